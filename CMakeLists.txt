@@ -16,7 +16,7 @@ find_package(OpenMP REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET
-  libavformat libavcodec libavutil libswscale vips pangocairo libprotobuf-c poppler-glib libturbojpeg)
+  libavformat libavcodec libavutil libswscale libswresample vips pangocairo libprotobuf-c poppler-glib libturbojpeg)
 find_library(DNNL_LIBRARY dnnl REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_program(PROTOC_C protoc-c REQUIRED)
@@ -42,12 +42,13 @@ target_compile_definitions(reelmap_objects PRIVATE
 # Files that RM_EMBED builds in.
 file(GLOB WEB CONFIGURE_DEPENDS web/*)
 set_source_files_properties(src/output/report.c PROPERTIES OBJECT_DEPENDS "${WEB}")
-foreach(pair screen/model:screen/screen slides/finder:slides/finder slides/embedder:slides/slides
-    logos/detector:logos/logo-detector logos/crop:logos/logo-embedding)
+foreach(pair screen/model:screen/screen.onnx slides/finder:slides/finder.onnx slides/embedder:slides/slides.onnx
+    logos/detector:logos/logo-detector.onnx logos/crop:logos/logo-embedding.onnx
+    meeting/voices/network:voices/voices.onnx meeting/models/model:meeting/meeting.json meeting/room/skin:meeting/skin.json)
   string(REPLACE ":" ";" pair ${pair})
   list(GET pair 0 source)
   list(GET pair 1 model)
-  set_source_files_properties(src/${source}.c PROPERTIES OBJECT_DEPENDS ${PROJECT_SOURCE_DIR}/models/${model}.onnx)
+  set_source_files_properties(src/${source}.c PROPERTIES OBJECT_DEPENDS ${PROJECT_SOURCE_DIR}/models/${model})
 endforeach()
 
 add_library(reelmap SHARED)

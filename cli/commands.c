@@ -31,24 +31,46 @@ static void print_warnings(const json_t *timeline) {
                           json_string_value(json_array_get(warnings, i)));
 }
 
-static int index_one(void *user, const char *recording, const char *folder) {
-    Batch *batch = user;
-    ReelmapStatus status = reelmap_index(batch->call->reelmap, recording, folder);
+// One bad file does not stop the others.
+static bool stops_batch(Batch *batch, ReelmapStatus status) {
     int own = exit_status(batch->call->reelmap, status);
     batch->exit_status = MAX(batch->exit_status, own);
-    if (status != REELMAP_OK)
-        return status != REELMAP_FAILED; // one bad file does not stop the others
+    return status != REELMAP_OK && status != REELMAP_FAILED;
+}
+
+static int index_one(void *user, const char *recording, const char *folder) {
+    Batch *batch = user;
+    bool stops = stops_batch(batch, reelmap_index(batch->call->reelmap, recording, folder));
     json_auto_t *timeline = result_of(batch->call);
     print_warnings(timeline);
-    print_timeline(timeline, folder);
-    return 0;
+    if (timeline)
+        print_timeline(timeline, folder);
+    return stops;
+}
+
+static int measure_one(void *user, const char *input, const char *folder) {
+    Batch *batch = user;
+    bool stops = stops_batch(batch, reelmap_features(batch->call->reelmap, input, folder));
+    json_auto_t *result = result_of(batch->call);
+    const json_t *files = json_object_get(result, "files");
+    for (size_t i = 0; i < json_array_size(files); i++)
+        puts(json_string_value(json_array_get(files, i)));
+    return stops;
+}
+
+static int run_batch(const Invocation *call, int (*each)(void *user, const char *input, const char *folder)) {
+    Batch batch = {call, EXIT_SUCCESS};
+    int planned =
+        exit_status(call->reelmap, reelmap_plan(call->reelmap, call->arguments, call->output, each, &batch));
+    return MAX(planned, batch.exit_status);
 }
 
 int run_index(const Invocation *call) {
-    Batch batch = {call, EXIT_SUCCESS};
-    int planned = exit_status(call->reelmap,
-                              reelmap_plan(call->reelmap, call->arguments, call->output, index_one, &batch));
-    return MAX(planned, batch.exit_status);
+    return run_batch(call, index_one);
+}
+
+int run_features(const Invocation *call) {
+    return run_batch(call, measure_one);
 }
 
 static int print_line(G_GNUC_UNUSED void *user, const char *line) {
@@ -123,8 +145,10 @@ int run_export(const Invocation *call) {
 }
 
 int run_train(const Invocation *call) {
-    g_autofree char *model =
-        call->output ? g_strdup(call->output) : g_strconcat(call->arguments[0], ".onnx", NULL);
+    bool is_network = !g_strv_contains((const char *[]){"meeting", "skin", NULL}, call->arguments[0]);
+    g_autofree char *model = call->output
+                                 ? g_strdup(call->output)
+                                 : g_strconcat(call->arguments[0], is_network ? ".onnx" : ".json", NULL);
     ReelmapStatus status = reelmap_train(call->reelmap, call->arguments[0], call->arguments + 1, model);
     int failure = exit_status(call->reelmap, status);
     if (status == REELMAP_CANCELLED)
@@ -138,7 +162,10 @@ int run_train(const Invocation *call) {
     }
     if (number_at(json_object_get(result, "test"), "count") > 0)
         print_still_scores(json_object_get(result, "test"));
-    printf("Model: %s (runs in %s)\n", model, text_at(result, "precision"));
+    if (is_network)
+        printf("Model: %s (runs in %s)\n", model, text_at(result, "precision"));
+    else
+        printf("Model: %s\n", model);
     return EXIT_SUCCESS;
 }
 
@@ -165,6 +192,12 @@ int run_eval(const Invocation *call) {
         print_logo_scores(part);
     if ((part = json_object_get(result, "brand_seconds")))
         print_brand_seconds(part);
+    if ((part = json_object_get(result, "actions")))
+        print_action_scores(part);
+    if ((part = json_object_get(result, "diarization")))
+        print_diarization_scores(part);
+    if ((part = json_object_get(result, "skin")))
+        print_skin_scores(part);
     return status;
 }
 

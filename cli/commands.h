@@ -22,6 +22,7 @@ int run_detect(const Invocation *call);
 int run_compare(const Invocation *call);
 int run_classify(const Invocation *call);
 int run_match(const Invocation *call);
+int run_features(const Invocation *call);
 int run_export(const Invocation *call);
 int run_train(const Invocation *call);
 int run_eval(const Invocation *call);

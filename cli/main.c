@@ -17,7 +17,8 @@ enum {
     EXPORT = 64,
     DETECT = 128,
     WATCH = 256,
-    COMPARE = 512
+    COMPARE = 512,
+    FEATURES = 1024
 };
 
 typedef struct {
@@ -29,18 +30,23 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
-    {"index", "INPUT...", "Write a timeline and a report for each recording.", INDEX, 1, run_index},
+    {"index", "INPUT...", "Write a timeline and a report for each recording, transcript or room.", INDEX, 0,
+     run_index},
     {"watch", "URL|FILE|-", "Print what a live source shows, a line for each frame analysed.", WATCH, 1,
      run_watch},
     {"classify", "IMAGE...", "Say what is on screen in still pictures.", CLASSIFY, 1, run_classify},
     {"match", "--deck D IMAGE...", "Find the deck's page in photos or frames.", MATCH, 1, run_match},
     {"detect", "--logos DIR IMAGE...", "Find logos in still pictures.", DETECT, 1, run_detect},
     {"compare", "DIR...", "Rank events by what their logos were worth.", COMPARE, 1, run_compare},
-    {"export", "DIR", "Write the slides as a PDF, or the video with its logos boxed.", EXPORT, 1, run_export},
-    {"train", "TASK DIR...", "Train a model: screen, slides, finder or logos.", TRAIN, 2, run_train},
-    {"eval", "TASK INPUT...", "Score screen, slides or logos on labelled pictures or recordings.", EVAL, 2,
+    {"features", "INPUT...", "Write the features of sound, words or a room as CSV and .npy.", FEATURES, 0,
+     run_features},
+    {"export", "DIR", "Write the slides as a PDF, the video with its logos boxed, or an RTTM.", EXPORT, 1,
+     run_export},
+    {"train", "TASK DIR...", "Train a model: screen, slides, finder, logos, voices, meeting or skin.", TRAIN,
+     2, run_train},
+    {"eval", "TASK INPUT...", "Score screen, slides, logos, meeting or skin against true labels.", EVAL, 2,
      run_eval},
-    {"synth", "TASK -o PATH", "Make data: screen, call, slides, lecture, logos or match.", SYNTH, 1,
+    {"synth", "TASK -o PATH", "Make data: screen, call, slides, lecture, logos, match or meeting.", SYNTH, 1,
      run_synth},
 };
 
@@ -49,13 +55,13 @@ static const struct {
     const char *name, *value, *help;
     int commands;
 } options[] = {
-    {"output", "DIR", "Where results go (reelmap-out/NAME)", INDEX},
-    {"output", "FILE", "The model to write (TASK.onnx)", TRAIN},
+    {"output", "DIR", "Where results go (reelmap-out/NAME)", INDEX | FEATURES},
+    {"output", "FILE", "The model to write (TASK.onnx; meeting.json, skin.json)", TRAIN},
     {"output", "PATH", "The folder of pictures, or the MP4 file, to write", SYNTH},
-    {"output", "FILE", "The file to write (DIR/slides.pdf, DIR/boxes.mp4)", EXPORT},
+    {"output", "FILE", "The file to write (DIR/slides.pdf, DIR/boxes.mp4, DIR/speakers.rttm)", EXPORT},
     {"output", "DIR", "Also write the timeline and report there", WATCH},
     {"output", "FILE", "Also write the comparison, as .html or .csv", COMPARE},
-    {"format", "NAME", "What to write: pdf or boxes (pdf)", EXPORT},
+    {"format", "NAME", "What to write: pdf, boxes or rttm (pdf)", EXPORT},
     {"deck", "PDF|DIR", "A deck to find pages of; give it again for more", INDEX | MATCH | WATCH},
     {"deck", "PDF|DIR", "Pad every set's deck with this one; give it again for more", EVAL},
     {"straighten", "DIR", "Write each page found there, as photographed but straight", MATCH},
@@ -67,19 +73,34 @@ static const struct {
     {"audience", "N", "Or the number of viewers, with --cpm", INDEX | WATCH},
     {"cpm", "N", "The price of a spot for each thousand viewers", INDEX | WATCH},
     {"min-exposure", "S", "The shortest exposure of a logo, and gap between two (0.5)", INDEX | WATCH | EVAL},
+    {"transcript", "FILE", "What was said: VTT, SRT, SBV, Whisper's JSON, or a meeting program's text",
+     INDEX | FEATURES},
+    {"turns", "FILE", "Who spoke when, as an RTTM", INDEX | FEATURES},
+    {"turns", "FILE", "Score this RTTM instead of listening", EVAL},
+    {"tracks", "DIR", "A sound file for each person", INDEX},
+    {"speakers", "N", "How many people speak (found from the sound)", INDEX | EVAL},
+    {"room", "FILE", "A room's cameras and microphones; needs no INPUT", INDEX | FEATURES},
+    {"gestures", "FILE", "A CSV of start, end, speaker and gesture", INDEX | FEATURES},
+    {"method", "NAME", "bic, layered-hmm, multistream-dbn, mixed-state-dbn, early-fusion or combined",
+     INDEX | TRAIN},
+    {"lexicon", "N", "2 also says when notes are taken during an action (1)", INDEX},
+    {"view", "NAME", "For meeting: the labels in NAME.VIEW.csv (actions)", TRAIN | EVAL},
+    {"pitch", "NAME", "The tracker: correlation or sift (correlation)", FEATURES},
     {"skip", "T-T", "Leave this time out, such as half-time; give it again for more", INDEX},
     {"timeout", "S", "Open a stream again after this much silence (5)", WATCH},
     {"reconnect", "T", "Keep trying that for this long (30)", WATCH},
-    {"only", "TRACKS", "The tracks to write, with commas between: screen, slides, logos", INDEX | WATCH},
-    {"start", "T", "Analyse from here, in seconds or [H:]MM:SS", INDEX},
-    {"end", "T", "Analyse up to here", INDEX},
+    {"only", "TRACKS", "The tracks to write, with commas between: screen, slides, logos, speakers, actions",
+     INDEX | WATCH},
+    {"start", "T", "Analyse from here, in seconds or [H:]MM:SS", INDEX | FEATURES},
+    {"end", "T", "Analyse up to here", INDEX | FEATURES},
     {"crop", "WxH+X+Y", "Look only at this part of the picture", INDEX | WATCH},
-    {"workers", "N", "Parts decoded at once (one a core, up to 3)", INDEX | WATCH | EVAL},
+    {"workers", "N", "Parts decoded at once (one a core, up to 3)", INDEX | WATCH | EVAL | FEATURES},
     {"exact", NULL, "Decode every frame", INDEX | EVAL},
     {"model", "FILE", "Use this model instead of the shipped one for its task",
-     INDEX | WATCH | CLASSIFY | MATCH | DETECT | TRAIN | EVAL},
+     INDEX | WATCH | CLASSIFY | MATCH | DETECT | TRAIN | EVAL | FEATURES},
     {"arch", "NAME", "default, or reference for the two published networks", TRAIN},
-    {"from", "FILE", "A model or ImageNet safetensors to start from (the shipped model)", TRAIN},
+    {"from", "FILE",
+     "A model or ImageNet safetensors to start from; for voices, a model or none (the shipped model)", TRAIN},
     {"freeze", "LAYER", "The last layer to leave as it is, or none", TRAIN},
     {"epochs", "N", "Passes over the pictures (10)", TRAIN},
     {"batch", "N", "Pictures a step (32; reference 16, slides 64, logo embedding 256)", TRAIN},
@@ -90,8 +111,14 @@ static const struct {
     {"margin", "M", "The triplet loss's margin, in squared distance (0.5; logos 0.7)", TRAIN},
     {"split", "A/B/C", "Percentages to train, validate and test on (70/15/15)", TRAIN},
     {"precision", "NAME", "fp32 or int8 (fp32; reference int8 if it holds up on validation)", TRAIN},
-    {"content", "DIR", "Real pictures to compose around, a folder per class", SYNTH},
-    {"count", "N", "Pictures to make (1000; slides 5000, logos 2000), or seconds of a match (120)", SYNTH},
+    {"content", "DIR", "Real pictures to compose around, a folder per class; for meeting, a folder per voice",
+     SYNTH},
+    {"count", "N",
+     "Pictures to make (1000; slides 5000, logos 2000), seconds of a match (120), or meetings (59)", SYNTH},
+    {"seconds", "T", "The length of each meeting (300)", SYNTH},
+    {"noise", "DB", "How far a meeting room's noise is below its speech (20 to 35)", SYNTH},
+    {"disturbance", "N",
+     "Also film the meetings with this percentage of noise and occlusion; give it again for more", SYNTH},
     {"angles", "A-B", "Only hand-held photos of slides, from these angles", SYNTH},
     {"seed", "N", "Decides every random choice (1)", TRAIN | SYNTH},
     {"json", NULL, "Print JSON", CLASSIFY | MATCH | DETECT | COMPARE | TRAIN | EVAL},
@@ -150,6 +177,13 @@ static int invoke(const Command *command, const Given *given, GStrv arguments) {
     return result;
 }
 
+static bool has_room(const Given *given) {
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
+        if (g_str_equal(options[i].name, "room") && given[i].values && **given[i].values)
+            return true;
+    return false;
+}
+
 static int run(const Command *command, int argc, char **argv) {
     Given given[G_N_ELEMENTS(options)] = {0};
     g_auto(GStrv) arguments = NULL;
@@ -157,10 +191,10 @@ static int run(const Command *command, int argc, char **argv) {
     int status = EXIT_BAD_USAGE;
     if (!parse(command, argc, argv, given, &arguments, &error))
         terminal_complain("%s; see reelmap %s --help", error->message, command->name);
-    else if (!arguments || g_strv_length(arguments) < command->least_arguments)
+    else if (arguments ? g_strv_length(arguments) < command->least_arguments : !has_room(given))
         terminal_complain("usage: reelmap %s %s", command->name, command->arguments);
     else
-        status = invoke(command, given, arguments);
+        status = invoke(command, given, arguments ? arguments : (char *[]){NULL});
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
         g_strfreev(given[i].values);
     return status;

@@ -9,20 +9,26 @@ void print_json_line(const json_t *value) {
     putchar('\n');
 }
 
-void print_timeline(const json_t *timeline, const char *folder) {
-    json_t *totals = json_object_get(json_object_get(timeline, "summary"), "screen"), *seconds = NULL;
+void print_totals(const json_t *timeline, const char *track) {
+    json_t *totals = json_object_get(json_object_get(timeline, "summary"), track), *seconds = NULL;
     const char *label = NULL;
-    printf("%s\n", text_at(json_object_get(timeline, "source"), "path"));
     json_object_foreach(totals, label, seconds) {
         int whole = (int)(json_number_value(seconds) + 0.5);
-        printf("  %-10s %d:%02d:%02d\n", label, whole / 3600, whole / 60 % 60, whole % 60);
+        printf("  %-12s %d:%02d:%02d\n", label, whole / 3600, whole / 60 % 60, whole % 60);
     }
+}
+
+void print_timeline(const json_t *timeline, const char *folder) {
+    printf("%s\n", text_at(json_object_get(timeline, "source"), "path"));
+    print_totals(timeline, "screen");
     const json_t *slides = json_object_get(json_object_get(timeline, "tracks"), "slides");
     double distinct = 0;
     for (size_t i = 0; i < json_array_size(slides); i++)
         distinct = MAX(distinct, number_at(json_array_get(slides, i), "slide"));
     if (distinct > 0)
-        printf("  %-10s %.0f\n", "slides", distinct);
+        printf("  %-12s %.0f\n", "slides", distinct);
+    print_totals(timeline, "actions");
+    print_talk(timeline);
     print_brands(json_object_get(json_object_get(timeline, "logos"), "brands"));
     g_autofree char *report = g_build_filename(folder, "report.html", NULL);
     printf("Report: %s\n", report);
@@ -82,7 +88,7 @@ void print_photo_scores(const json_t *scores) {
     puts("* a page was claimed, though the deck held none that the photo shows");
 }
 
-static void print_ratio(const json_t *object, const char *key) {
+void print_ratio(const json_t *object, const char *key) {
     if (json_is_number(json_object_get(object, key)))
         printf(" %9.1f%%", 100 * number_at(object, key));
     else

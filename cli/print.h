@@ -17,6 +17,16 @@ void print_brands(const json_t *rows);
 void print_logo_scores(const json_t *scores);
 void print_brand_seconds(const json_t *scores);
 
+void print_talk(const json_t *timeline);
+void print_action_scores(const json_t *scores);
+void print_diarization_scores(const json_t *scores);
+void print_skin_scores(const json_t *scores);
+
+// A share as a percentage, or a dash, in a column of 11.
+void print_ratio(const json_t *object, const char *key);
+// Each label's time in a track.
+void print_totals(const json_t *timeline, const char *track);
+
 static inline const char *text_at(const json_t *object, const char *key) {
     return json_string_value(json_object_get(object, key));
 }

@@ -42,12 +42,15 @@ REELMAP_API ReelmapStatus reelmap_set(Reelmap *reelmap, const char *option, cons
 // Lists of paths end with NULL.
 
 // Finds the recordings in files and folders, and a results folder for each within `output` (NULL for
-// "reelmap-out"), then calls `each` for them in order until it returns non-zero.
+// "reelmap-out"), then calls `each` for them in order until it returns non-zero. With no inputs it is the
+// room file that was set.
 REELMAP_API ReelmapStatus reelmap_plan(Reelmap *reelmap, const char *const *inputs, const char *output,
                                        int (*each)(void *user, const char *recording, const char *folder),
                                        void *user);
 
-// The result is the timeline. Unless `folder` is NULL, it also receives timeline.json and report.html.
+// `recording` may also be a transcript, an RTTM, a folder with a sound file for each person, or the room file
+// that was set. The result is the timeline. Unless `folder` is NULL, it also receives timeline.json and
+// report.html.
 REELMAP_API ReelmapStatus reelmap_index(Reelmap *reelmap, const char *recording, const char *folder);
 
 // Follows a stream, a pipe ("-") or a file, and calls `each` with a line of JSON for each analysed frame, in
@@ -55,6 +58,10 @@ REELMAP_API ReelmapStatus reelmap_index(Reelmap *reelmap, const char *recording,
 // failure: the result, and `folder` as above, then hold what was seen.
 REELMAP_API ReelmapStatus reelmap_watch(Reelmap *reelmap, const char *source, const char *folder,
                                         int (*each)(void *user, const char *line), void *user);
+
+// Writes the features of a recording's sound, of a transcript or RTTM, or of the room file that was set, as
+// CSV and .npy. The result is {"files"}.
+REELMAP_API ReelmapStatus reelmap_features(Reelmap *reelmap, const char *input, const char *folder);
 
 // The result has a {"file", "detections"} or a {"file", "error"} for each picture.
 REELMAP_API ReelmapStatus reelmap_detect(Reelmap *reelmap, const char *const *pictures);
@@ -70,13 +77,13 @@ REELMAP_API ReelmapStatus reelmap_classify(Reelmap *reelmap, const char *const *
 // "corners", "also"} or a {"file", "error"} for each picture; "page" is null where none is shown.
 REELMAP_API ReelmapStatus reelmap_match(Reelmap *reelmap, const char *const *pictures);
 
-// Writes a folder of results in another format: "pdf" or "boxes". `output` may be NULL. The result is
+// Writes a folder of results in another format: "pdf", "boxes" or "rttm". `output` may be NULL. The result is
 // {"file"}.
 REELMAP_API ReelmapStatus reelmap_export(Reelmap *reelmap, const char *folder, const char *format,
                                          const char *output);
 
-// `task` is "screen", "slides", "logos" or "finder". reelmap_synth() takes the first three, "lecture",
-// "match", and "call", for which `output` is an MP4 file.
+// `task` is "screen", "slides", "logos", "meeting", "finder", "voices" or "skin". reelmap_synth() takes the
+// first four, "lecture", "match", and "call", for which `output` is an MP4 file.
 REELMAP_API ReelmapStatus reelmap_train(Reelmap *reelmap, const char *task, const char *const *folders,
                                         const char *model);
 REELMAP_API ReelmapStatus reelmap_eval(Reelmap *reelmap, const char *task, const char *const *inputs);

@@ -2,6 +2,7 @@
 #include "api/handle.h"
 
 #include "base/files.h"
+#include "media/companions.h"
 #include "output/plan.h"
 #include "output/results.h"
 #include "pipeline/live.h"
@@ -12,15 +13,23 @@
 ReelmapStatus reelmap_plan(Reelmap *reelmap, const char *const *inputs, const char *output,
                            int (*each)(void *user, const char *recording, const char *folder), void *user) {
     GError *error = NULL;
-    g_autoptr(GArray) plan = rm_plan(inputs, output, &error);
+    const RmOptions *o = &reelmap->options;
+    g_autoptr(GArray) plan = rm_plan(*inputs ? inputs : (const char *[]){o->room, NULL}, output, &error);
+    if (plan && plan->len > 1 && (o->transcript || o->tracks || o->gestures || o->room)) {
+        (void)rm_misuse(&error,
+                        "a transcript, tracks, gestures or a room belong to one recording, and there are %u",
+                        plan->len);
+        return rm_conclude(reelmap, NULL, error);
+    }
     for (guint i = 0; plan && i < plan->len; i++)
         if (each(user, g_array_index(plan, RmPlanned, i).recording, g_array_index(plan, RmPlanned, i).folder))
             break;
     return rm_conclude(reelmap, NULL, error);
 }
 
-static bool prepare(Reelmap *reelmap, const char *folder, RmPipeline *pipeline, GError **error) {
-    return rm_handle_pipeline(reelmap, reelmap->options.only, pipeline, error) &&
+static bool prepare(Reelmap *reelmap, const char *folder, RmOffer offer, RmPipeline *pipeline,
+                    GError **error) {
+    return rm_handle_pipeline_for(reelmap, reelmap->options.only, offer, pipeline, error) &&
            (!folder || rm_results_may_write(folder, rm_handle_has_logos(reelmap), error));
 }
 
@@ -35,9 +44,14 @@ static json_t *write_results(RmTimeline *made, const char *recording, const char
 ReelmapStatus reelmap_index(Reelmap *reelmap, const char *recording, const char *folder) {
     GError *error = NULL;
     RmPipeline pipeline;
-    RmTimeline *timeline = prepare(reelmap, folder, &pipeline, &error)
-                               ? rm_pipeline_run(&pipeline, recording, &reelmap->progress, &error)
-                               : NULL;
+    bool recorded = !rm_path_has_ending(recording, rm_text_endings) &&
+                    !g_file_test(recording, G_FILE_TEST_IS_DIR) &&
+                    g_strcmp0(recording, reelmap->options.room) != 0;
+    RmTimeline *timeline =
+        prepare(reelmap, folder, RM_WHOLE_TALK | (recorded ? RM_FRAMES : 0), &pipeline, &error)
+            ? (recorded ? rm_pipeline_run : rm_pipeline_run_unrecorded)(&pipeline, recording,
+                                                                        &reelmap->progress, &error)
+            : NULL;
     json_t *result = write_results(timeline, recording, folder, &error);
     return rm_conclude(reelmap, result, error);
 }
@@ -58,8 +72,8 @@ ReelmapStatus reelmap_watch(Reelmap *reelmap, const char *source, const char *fo
     RmPipeline pipeline;
     RmTimeline *timeline = NULL;
     // The folder is made now, since a stream cannot be watched again.
-    if (prepare(reelmap, folder, &pipeline, &error) && (!o->decks || add_pages(reelmap, &pipeline, &error)) &&
-        (!folder || rm_folder_make(folder, &error))) {
+    if (prepare(reelmap, folder, RM_FRAMES, &pipeline, &error) &&
+        (!o->decks || add_pages(reelmap, &pipeline, &error)) && (!folder || rm_folder_make(folder, &error))) {
         pipeline.live = true;
         pipeline.wanted = (RmInterval){0, INFINITY};
 

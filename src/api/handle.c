@@ -1,6 +1,8 @@
 #include "api/handle.h"
 
+#include "base/files.h"
 #include "logos/crop.h"
+#include "meeting/models/file.h"
 #include "nn/onnx.h"
 #include "nn/task.h"
 
@@ -11,6 +13,8 @@ const char *reelmap_version(void) {
 Reelmap *reelmap_new(void) {
     Reelmap *reelmap = g_new0(Reelmap, 1);
     reelmap->options = rm_options_default();
+    reelmap->meeting.views =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)rm_meeting_model_free);
     return reelmap;
 }
 
@@ -28,6 +32,9 @@ void reelmap_free(Reelmap **handle) {
     rm_siamese_free(reelmap->sponsors.spotter.embedder);
     rm_detector_free(reelmap->sponsors.spotter.detector);
     rm_detector_free(reelmap->sponsors.spotter.supervised);
+    rm_voices_free(reelmap->voices);
+    g_free(reelmap->skin);
+    g_hash_table_unref(reelmap->meeting.views);
     g_free(reelmap);
 }
 
@@ -70,6 +77,8 @@ static bool replace(void *place, void *model, GDestroyNotify free_model) {
 static bool adopt_model(Reelmap *reelmap, RmGraph *graph, GError **error) {
     RmSpotter *spotter = &reelmap->sponsors.spotter;
     bool supervised = rm_task_is(graph, RM_LOGO_BRANDS_TASK);
+    if (rm_task_is(graph, RM_VOICES_TASK))
+        return replace(&reelmap->voices, rm_voices_new(graph, error), (GDestroyNotify)rm_voices_free);
     if (rm_task_is(graph, RM_FINDER_TASK))
         return replace(&reelmap->matcher.finder, rm_finder_new(graph, error), (GDestroyNotify)rm_finder_free);
     if (rm_task_is(graph, RM_EMBEDDER_TASK))
@@ -84,11 +93,26 @@ static bool adopt_model(Reelmap *reelmap, RmGraph *graph, GError **error) {
     return replace(&reelmap->screen, rm_screen_model_new(graph, error), (GDestroyNotify)rm_screen_model_free);
 }
 
+static bool adopt_file(Reelmap *reelmap, GBytes *file, GError **error) {
+    if (*(const char *)g_bytes_get_data(file, NULL) != '{') {
+        RmGraph *graph = rm_onnx_parse(file, error);
+        return graph && adopt_model(reelmap, graph, error);
+    }
+    json_auto_t *skin = rm_model_file_parse(file, RM_SKIN_TASK, NULL);
+    if (skin)
+        return replace(&reelmap->skin, rm_skin_parse(file, error), g_free);
+    RmMeetingModel *model = rm_meeting_model_parse(file, error);
+    if (model)
+        g_hash_table_replace(reelmap->meeting.views, model->view, model);
+    reelmap->has_own_actions |= model && g_str_equal(model->view, RM_ACTIONS_VIEW);
+    return model != NULL;
+}
+
 ReelmapStatus reelmap_set(Reelmap *reelmap, const char *option, const char *value) {
     GError *error = NULL;
     if (g_str_equal(option, "model")) {
-        RmGraph *graph = rm_onnx_read(value, &error);
-        if (graph && !adopt_model(reelmap, graph, &error))
+        g_autoptr(GBytes) file = rm_file_read(value, &error);
+        if (file && !adopt_file(reelmap, file, &error))
             rm_blame(&error, value);
     } else {
         rm_options_set(&reelmap->options, option, value, &error);
@@ -123,7 +147,7 @@ const RmSiamese *rm_handle_embedder(Reelmap *reelmap, GError **error) {
 }
 
 bool rm_handle_has_logos(const Reelmap *reelmap) {
-    return (reelmap->options.logos && *reelmap->options.logos) || reelmap->sponsors.spotter.supervised;
+    return reelmap->options.logos || reelmap->sponsors.spotter.supervised;
 }
 
 static bool take_terms(const RmOptions *o, RmTerms *terms, GError **error) {
@@ -143,7 +167,7 @@ const RmSponsors *rm_handle_sponsors(Reelmap *reelmap, GError **error) {
           rm_misuse(error, "finding logos needs --logos, or a --model from train logos")) ||
         !take_terms(&reelmap->options, &reelmap->sponsors.terms, error))
         return NULL;
-    if (!folder || !*folder)
+    if (!folder)
         return &reelmap->sponsors;
     if ((spotter->detector || (spotter->detector = rm_detector_new(NULL, error))) &&
         (spotter->embedder || (spotter->embedder = rm_logo_embedder_new(NULL, error))))

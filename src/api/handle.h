@@ -3,6 +3,7 @@
 
 #include "api/options.h"
 #include "logos/video/analysis.h"
+#include "meeting/analyses.h"
 #include "pipeline/pipeline.h"
 #include "screen/model.h"
 #include "slides/match.h"
@@ -16,6 +17,10 @@ struct Reelmap {
     RmScreenModel *screen;
     RmMatcher matcher;
     RmSponsors sponsors;
+    RmVoices *voices;
+    RmSkin *skin;
+    RmMeetingSetup meeting;
+    bool has_own_actions; // the model of the actions is not the shipped one
     char *error, *result;
 };
 
@@ -35,6 +40,22 @@ bool rm_handle_has_logos(const Reelmap *reelmap);
 // Its gallery holds the templates as they are on disk now.
 const RmSponsors *rm_handle_sponsors(Reelmap *reelmap, GError **error);
 
+const RmSkin *rm_handle_skin(Reelmap *reelmap, GError **error);
+const RmMeetingSetup *rm_handle_meeting(Reelmap *reelmap, GError **error);
+
+// What a source can offer. Flags.
+typedef enum { RM_FRAMES = 1, RM_WHOLE_TALK = 2 } RmOffer;
+
 // The analyses that make these tracks, which have commas between them, and how to run them. NULL is all that
-// the options allow.
-bool rm_handle_pipeline(Reelmap *reelmap, const char *tracks, RmPipeline *pipeline, GError **error);
+// the options and the source allow.
+bool rm_handle_pipeline_for(Reelmap *reelmap, const char *tracks, RmOffer offer, RmPipeline *pipeline,
+                            GError **error);
+
+static inline bool rm_handle_pipeline(Reelmap *reelmap, const char *tracks, RmPipeline *pipeline,
+                                      GError **error) {
+    return rm_handle_pipeline_for(reelmap, tracks, RM_FRAMES | RM_WHOLE_TALK, pipeline, error);
+}
+
+// The meeting tasks of reelmap_train() and reelmap_eval().
+json_t *rm_train_meeting(Reelmap *reelmap, const char *const *inputs, const char *output, GError **error);
+json_t *rm_eval_meeting(Reelmap *reelmap, const char *const *inputs, GError **error);

@@ -4,6 +4,8 @@
 #include "base/files.h"
 #include "logos/eval.h"
 #include "logos/train/train.h"
+#include "meeting/voices/network.h"
+#include "meeting/voices/train.h"
 #include "screen/eval.h"
 #include "screen/train.h"
 #include "slides/eval.h"
@@ -61,6 +63,20 @@ static json_t *train_logos(Reelmap *reelmap, const char *const *folders, const c
     return network == RM_LOGO_EMBEDDING
                ? rm_logo_embedder_train(&training, &reelmap->progress, error)
                : rm_detector_train(&training, network == RM_LOGO_BRANDS, &reelmap->progress, error);
+}
+
+static json_t *train_voices(Reelmap *reelmap, const char *const *folders, const char *model, GError **error) {
+    RmTraining training = training_of(reelmap, folders, model);
+    return rm_voices_train(&training, &reelmap->progress, error);
+}
+
+static json_t *train_skin(G_GNUC_UNUSED Reelmap *reelmap, const char *const *inputs, const char *model,
+                          GError **error) {
+    return rm_skin_train(inputs, model, error);
+}
+
+static json_t *eval_skin(Reelmap *reelmap, const char *const *inputs, GError **error) {
+    return rm_handle_skin(reelmap, error) ? rm_skin_score(reelmap->skin, inputs, error) : NULL;
 }
 
 static json_t *eval_screen(Reelmap *reelmap, const char *const *inputs, GError **error) {
@@ -148,17 +164,18 @@ typedef struct {
 } Task;
 
 static const Task tasks[] = {
-    {RM_SCREEN_TASK, train_screen, eval_screen},
-    {RM_EMBEDDER_TASK, train_slides, eval_slides},
-    {RM_FINDER_TASK, train_finder, eval_slides},
-    {RM_LOGO_BRANDS_TASK, train_logos, eval_logos},
+    {RM_SCREEN_TASK, train_screen, eval_screen},     {RM_EMBEDDER_TASK, train_slides, eval_slides},
+    {RM_FINDER_TASK, train_finder, eval_slides},     {RM_LOGO_BRANDS_TASK, train_logos, eval_logos},
+    {RM_VOICES_TASK, train_voices, rm_eval_meeting}, {RM_MEETING_TASK, rm_train_meeting, rm_eval_meeting},
+    {RM_SKIN_TASK, train_skin, eval_skin},
 };
 
 static const Task *task_named(const char *name, GError **error) {
     for (size_t i = 0; i < G_N_ELEMENTS(tasks); i++)
         if (g_str_equal(name, tasks[i].name))
             return &tasks[i];
-    (void)rm_misuse(error, "there is no task \"%s\"; try screen, slides, finder or logos", name);
+    (void)rm_misuse(
+        error, "there is no task \"%s\"; try screen, slides, finder, logos, voices, meeting or skin", name);
     return NULL;
 }
 

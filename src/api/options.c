@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/limits.h"
+#include "meeting/models/model.h"
 
 #include <math.h>
 #include <stddef.h>
@@ -18,9 +19,10 @@ struct Option {
     int least, most;
 };
 
+// An empty value forgets the one before.
 static bool parse_text(G_GNUC_UNUSED const Option *option, const char *text, void *field) {
     g_free(*(char **)field);
-    *(char **)field = g_strdup(text);
+    *(char **)field = *text ? g_strdup(text) : NULL;
     return true;
 }
 
@@ -44,6 +46,15 @@ static bool parse_whole(const Option *option, const char *text, void *field) {
         return false;
     *(int *)field = (int)number;
     return true;
+}
+
+static bool parse_percentages(const Option *option, const char *text, void *field) {
+    return (!*text || g_ascii_string_to_signed(text, 10, 1, 100, NULL, NULL)) &&
+           parse_list(option, text, field);
+}
+
+static bool parse_view(const Option *option, const char *text, void *field) {
+    return rm_is_view_name(text) && parse_text(option, text, field);
 }
 
 static bool parse_time(G_GNUC_UNUSED const Option *option, const char *text, void *field) {
@@ -148,6 +159,21 @@ static const Option options_table[] = {
     {FIELD(cpm), parse_amount, AMOUNT, 0, 0},
     {FIELD(timeout), parse_amount, "seconds above 0", 0, 0},
     {FIELD(reconnect), parse_time, "seconds or [H:]MM:SS", 0, 0},
+    {FIELD(transcript), parse_text, NULL, 0, 0},
+    {FIELD(turns), parse_text, NULL, 0, 0},
+    {FIELD(tracks), parse_text, NULL, 0, 0},
+    {FIELD(gestures), parse_text, NULL, 0, 0},
+    {FIELD(room), parse_text, NULL, 0, 0},
+    {FIELD(speakers), parse_whole, NULL, 0, RM_MAX_VOICES},
+    {FIELD(method), parse_choice,
+     "bic or layered-hmm or multistream-dbn or mixed-state-dbn or early-fusion or combined", 0, 0},
+    {FIELD(lexicon), parse_whole, NULL, 1, RM_LEXICONS},
+    {FIELD(pitch), parse_choice, "correlation or sift", 0, 0},
+    {FIELD(view), parse_view, "a name of lower-case letters, digits and hyphens that is no other track's", 0,
+     0},
+    {FIELD(noise), parse_whole, NULL, 1, 90},
+    {"disturbance", offsetof(RmOptions, disturbances), parse_percentages, "a percentage from 1 to 100", 0, 0},
+    {FIELD(seconds), parse_time, "seconds or [H:]MM:SS", 0, 0},
     {FIELD(password), parse_text, NULL, 0, 0},
     {FIELD(straighten), parse_text, NULL, 0, 0},
     {"loss", offsetof(RmOptions, bce), parse_choice, "triplet or bce", 0, 0},
@@ -171,6 +197,8 @@ RmOptions rm_options_default(void) {
     return (RmOptions){.end = INFINITY,
                        .min_exposure = 0.5,
                        .timeout = 5,
+                       .method = -1,
+                       .lexicon = 1,
                        .reconnect = 30,
                        .workers = MIN((int)g_get_num_processors(), MOST_DEFAULT_WORKERS),
                        .split = {70, 15, 15},
@@ -180,6 +208,8 @@ RmOptions rm_options_default(void) {
 
 void rm_options_clear(RmOptions *options) {
     g_strfreev(options->decks);
+    g_strfreev(options->disturbances);
+    g_free(options->view);
     g_clear_pointer(&options->skips, g_array_unref);
     for (size_t i = 0; i < G_N_ELEMENTS(options_table); i++)
         if (options_table[i].parse == parse_text)

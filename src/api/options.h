@@ -20,6 +20,12 @@ typedef struct {
     double min_exposure, spot_price, audience, cpm; // a rate that is not given is 0
     double timeout, reconnect;
 
+    char *transcript, *turns, *tracks, *gestures, *room;
+    int speakers; // 0 to find their number
+    int method;   // among rm_methods, or -1 for the model's own
+    int lexicon, pitch;
+    char *view;
+
     int reference;
     char *from, *freeze;
     int precision; // an RmPrecision, or -1 to let validation decide
@@ -31,6 +37,9 @@ typedef struct {
     char *content;
     int count;     // 0 leaves it to the task
     int angles[2]; // least and most degrees; both 0 leave them to the task
+    int noise;     // decibels below the speech; 0 leaves it to the task
+    GStrv disturbances;
+    double seconds;
 } RmOptions;
 
 RmOptions rm_options_default(void);

@@ -2,6 +2,7 @@
 #include "api/handle.h"
 
 #include "logos/synth/synth.h"
+#include "meeting/synth/synth.h"
 #include "screen/synth/synth.h"
 #include "slides/synth/synth.h"
 
@@ -26,12 +27,18 @@ ReelmapStatus reelmap_synth(Reelmap *reelmap, const char *task, const char *outp
     else if (g_str_equal(task, "match"))
         rm_logos_synth_match(&(RmLogoOrder){output, NULL, o->count ? o->count : 120, o->seed},
                              &reelmap->progress, &error);
+    else if (g_str_equal(task, "meeting"))
+        rm_meeting_synth(&(RmMeetingOrder){output, o->content, o->count ? o->count : 59,
+                                           o->seconds ? o->seconds : 300, o->seed, o->noise,
+                                           (const char *const *)o->disturbances},
+                         &reelmap->progress, &error);
     else if (g_str_equal(task, "call"))
         rm_screen_synth_call(output, o->seed, &reelmap->progress, &error);
     else if (g_str_equal(task, "screen"))
         rm_screen_synth(output, o->content, o->count ? o->count : 1000, o->seed, &reelmap->progress, &error);
     else
-        (void)rm_misuse(&error, "there is no task \"%s\"; try screen, call, slides, lecture, logos or match",
+        (void)rm_misuse(&error,
+                        "there is no task \"%s\"; try screen, call, slides, lecture, logos, match or meeting",
                         task);
     return rm_conclude(reelmap, NULL, error);
 }

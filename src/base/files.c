@@ -28,6 +28,28 @@ GBytes *rm_file_read(const char *path, GError **error) {
     return g_bytes_new_take(data, size);
 }
 
+char *rm_text_read(const char *path, GError **error) {
+    GStatBuf status;
+    bool regular = g_stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    if (regular && status.st_size == 0)
+        return g_strdup("");
+    if (regular && status.st_size > RM_MAX_TEXT_BYTES) {
+        (void)rm_fail(error, "%s: larger than the limit of %lld MiB", path, RM_MAX_TEXT_BYTES >> 20);
+        return NULL;
+    }
+    g_autoptr(GBytes) file = rm_file_read(path, error);
+    if (!file)
+        return NULL;
+    const char *text = g_bytes_get_data(file, NULL), *bad = NULL;
+    if (g_utf8_validate_len(text, g_bytes_get_size(file), &bad))
+        return g_strdup(text + (g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0));
+    int line = 1;
+    for (; text < bad; text++)
+        line += *text == '\n';
+    (void)rm_fail(error, "%s: line %d is not UTF-8 text; save the file as UTF-8", path, line);
+    return NULL;
+}
+
 bool rm_folder_make(const char *path, GError **error) {
     return g_mkdir_with_parents(path, 0777) == 0 ||
            rm_fail(error, "%s: cannot make the folder: %s", path, g_strerror(errno));
@@ -91,4 +113,10 @@ char *rm_path_stem(const char *path) {
     if (dot && dot > name + strspn(name, "."))
         *dot = '\0';
     return name;
+}
+
+char *rm_path_beside(const char *path, const char *ending) {
+    g_autofree char *folder = g_path_get_dirname(path), *stem = rm_path_stem(path);
+    g_autofree char *name = g_strconcat(stem, ending, NULL);
+    return g_build_filename(folder, name, NULL);
 }

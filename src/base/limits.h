@@ -10,4 +10,9 @@
 #define RM_MAX_WORKERS 64
 #define RM_MAX_TEMPLATES 2000
 #define RM_MAX_DECK_PAGES 20000
-#define RM_MAX_CONVERSION_SECONDS 300 // that LibreOffice may take over one presentation
+#define RM_MAX_SOUND_HOURS 100
+#define RM_MAX_CHANNELS 64
+#define RM_MAX_SPEAKERS 1000            // that files may name
+#define RM_MAX_VOICES 48                // that are told apart by sound
+#define RM_MAX_TEXT_BYTES (256LL << 20) // of a transcript, table or list of turns
+#define RM_MAX_CONVERSION_SECONDS 300   // that LibreOffice may take over one presentation

@@ -16,6 +16,7 @@ static const int64_t LONGEST_GAP = 10 * AV_TIME_BASE;
 struct RmSource {
     AVFormatContext *container;
     AVStream *stream;
+    RmTap tap;
     RmVideo video;
     AVCodecParameters *parameters; // a copy, since the demuxer may change its own while workers read it
     AVPacket *ahead;               // the next segment's first packet
@@ -51,6 +52,32 @@ static int64_t time_of(const AVPacket *packet) {
     return packet->pts != AV_NOPTS_VALUE ? packet->pts : packet->dts;
 }
 
+static void place_sound(RmSource *source, AVPacket *packet) {
+    int64_t jump = packet->pts - source->origin - source->position;
+    if (source->container->iformat->flags & AVFMT_TS_DISCONT && llabs(jump) > LONGEST_GAP) {
+        // At a join, sound can come before the picture has moved the origin.
+        if (source->stream) {
+            packet->pts = AV_NOPTS_VALUE;
+            return;
+        }
+        source->origin += jump;
+    }
+    packet->pts -= source->origin;
+    source->position = MAX(source->position, packet->pts + packet->duration);
+}
+
+static bool pass_by(RmSource *source, const AVStream *stream, AVPacket *packet) {
+    enum AVMediaType type = stream->codecpar->codec_type;
+    if (type != AVMEDIA_TYPE_AUDIO && type != AVMEDIA_TYPE_SUBTITLE)
+        return true;
+    if (packet->pts != AV_NOPTS_VALUE && type == AVMEDIA_TYPE_AUDIO)
+        place_sound(source, packet);
+    else if (packet->pts != AV_NOPTS_VALUE)
+        packet->pts -= source->origin;
+    packet->dts = AV_NOPTS_VALUE;
+    return !source->tap.see || source->tap.see(source->tap.user, source->container, packet);
+}
+
 static AVPacket *read_video_packet(RmSource *source) {
     AVPacket *packet = av_packet_alloc();
     int status = AVERROR(ENOMEM);
@@ -64,13 +91,8 @@ static AVPacket *read_video_packet(RmSource *source) {
             source->position = MAX(source->position, source->picture_end);
             return packet;
         }
-        if (stream->codecpar->codec_type != AVMEDIA_TYPE_AUDIO || packet->pts == AV_NOPTS_VALUE)
-            continue;
-        // At a join, sound can come before the picture has moved the origin.
-        int64_t end = packet->pts + packet->duration - source->origin;
-        if (!source->stream || !(source->container->iformat->flags & AVFMT_TS_DISCONT) ||
-            end < source->position + LONGEST_GAP)
-            source->position = MAX(source->position, end);
+        if (!pass_by(source, stream, packet))
+            break;
     }
     source->failed = status != AVERROR_EOF;
     av_packet_free(&packet);
@@ -88,10 +110,11 @@ static void seek(RmSource *source, double start) {
                       AVSEEK_FLAG_BACKWARD);
 }
 
-static RmSource *open_source(const char *path, double start, const AVIOInterruptCB *patience,
-                             GError **error) {
+static RmSource *open_source(const char *path, double start, const RmTap *tap,
+                             const AVIOInterruptCB *patience, GError **error) {
     g_autofree char *name = rm_source_name(path);
     g_autoptr(RmSource) source = g_new0(RmSource, 1);
+    source->tap = tap ? *tap : (RmTap){0};
     source->last_decoding_time = AV_NOPTS_VALUE;
     AVFormatContext *container = source->container = rm_container_open(path, patience, error);
     source->stream = container ? rm_container_video(container) : NULL;
@@ -117,12 +140,12 @@ static RmSource *open_source(const char *path, double start, const AVIOInterrupt
     return g_steal_pointer(&source);
 }
 
-RmSource *rm_source_open(const char *path, double start, GError **error) {
-    return open_source(path, start, NULL, error);
+RmSource *rm_source_open(const char *path, double start, const RmTap *tap, GError **error) {
+    return open_source(path, start, tap, NULL, error);
 }
 
 RmSource *rm_source_open_live(const char *path, int (*gives_up)(void *user), void *user, GError **error) {
-    return open_source(path, 0, &(AVIOInterruptCB){gives_up, user}, error);
+    return open_source(path, 0, NULL, &(AVIOInterruptCB){gives_up, user}, error);
 }
 
 bool rm_source_comes_in_bursts(const RmSource *source) {

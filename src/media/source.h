@@ -5,6 +5,7 @@
 #include "base/error.h"
 
 #include <libavcodec/avcodec.h>
+#include <libavformat/avformat.h>
 
 typedef struct RmSource RmSource;
 
@@ -27,8 +28,16 @@ typedef struct {
 // File endings, in lower case. Sound files are recordings too.
 extern const char *const rm_recording_endings[], *const rm_sound_endings[];
 
-// `path` is a file, or "-" for standard input. Segments that end before `start` may be skipped.
-RmSource *rm_source_open(const char *path, double start, GError **error);
+// Is shown the packets of sound and subtitles as they go by, from the moment that the source is opened.
+// Reading ends when it returns false.
+typedef struct {
+    bool (*see)(void *user, const AVFormatContext *container, const AVPacket *packet);
+    void *user;
+} RmTap;
+
+// `path` is a file, or "-" for standard input. Segments that end before `start` may be skipped. `tap` may be
+// NULL.
+RmSource *rm_source_open(const char *path, double start, const RmTap *tap, GError **error);
 // For a live run: the same, or a stream's address, or an HLS playlist. Waiting ends once `gives_up` is true.
 RmSource *rm_source_open_live(const char *path, int (*gives_up)(void *user), void *user, GError **error);
 

@@ -65,18 +65,11 @@ static GPtrArray *parse(const char *text, size_t length, unsigned char delimiter
 }
 
 GPtrArray *rm_table_read(const char *path, const char *const *columns, GError **error) {
-    g_autoptr(GBytes) file = rm_file_read(path, error);
-    if (!file)
+    g_autofree char *text = rm_text_read(path, error);
+    if (!text)
         return NULL;
-    gsize length = 0;
-    const char *text = g_bytes_get_data(file, &length);
-    if (!g_utf8_validate_len(text, length, NULL)) {
-        (void)rm_fail(error, "%s: not UTF-8 text; save it as CSV UTF-8", path);
-        return NULL;
-    }
-    size_t mark = g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
     for (const char *delimiter = ",;\t"; *delimiter; delimiter++) {
-        GPtrArray *rows = parse(text + mark, length - mark, *delimiter, columns);
+        GPtrArray *rows = parse(text, strlen(text), *delimiter, columns);
         if (rows)
             return rows;
     }
@@ -100,14 +93,30 @@ void rm_table_add_text(GString *table, const char *text) {
     g_string_append_c(table, ',');
 }
 
+// printf would take longer over a recording's features than measuring them does.
+static void add_number(GString *table, gint64 units, int decimals) {
+    char text[32], *first = text + sizeof text, *end = first;
+    for (gint64 rest = llabs(units), place = 0; rest || place <= decimals; rest /= 10, place++) {
+        if (place == decimals && first < end)
+            *--first = '.';
+        if (rest % 10 || first < end || place >= decimals)
+            *--first = (char)('0' + rest % 10);
+    }
+    if (units < 0)
+        *--first = '-';
+    g_string_append_len(table, first, end - first);
+}
+
 void rm_table_add_numbers(GString *table, const double *numbers, int count, int decimals) {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     double unit = pow(10, decimals);
-    for (int i = 0; i < count; i++)
-        g_string_append_printf(
-            table, "%s,",
-            isnan(numbers[i]) ? ""
-                              : g_ascii_formatd(text, sizeof text, "%.15g", round(numbers[i] * unit) / unit));
+    for (int i = 0; i < count; i++) {
+        if (fabs(numbers[i]) * unit < 1e15)
+            add_number(table, llround(numbers[i] * unit), decimals);
+        else if (!isnan(numbers[i]))
+            g_string_append(table, g_ascii_formatd(text, sizeof text, "%.15g", numbers[i]));
+        g_string_append_c(table, ',');
+    }
 }
 
 void rm_table_end_row(GString *table) {

@@ -129,7 +129,7 @@ bool rm_boxes_video(const json_t *timeline, const char *folder, const char *path
                   detections,
                   (const char *[]){"brand", "track", "time", "start", "end", "x", "y", "w", "h", NULL}, error)
             : NULL;
-    g_autoptr(RmSource) source = table ? rm_source_open(recording, 0, error) : NULL;
+    g_autoptr(RmSource) source = table ? rm_source_open(recording, 0, NULL, error) : NULL;
     if (!source)
         return false;
     g_auto(Film) film = {

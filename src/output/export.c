@@ -1,6 +1,7 @@
 #include "output/export.h"
 
 #include "base/files.h"
+#include "media/rttm.h"
 #include "output/boxes.h"
 #include "output/results.h"
 #include "output/slides_pdf.h"
@@ -19,6 +20,22 @@ static bool write_pdf(const json_t *timeline, const char *folder, const char *pa
     return file && rm_file_write(path, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error);
 }
 
+// An RTTM has no room for a mark that it is ours, so only one that says the same already is let stand.
+static bool write_rttm(const json_t *timeline, G_GNUC_UNUSED const char *folder, const char *path,
+                       G_GNUC_UNUSED const RmProgress *progress, GError **error) {
+    const json_t *track = json_object_get(json_object_get(timeline, "tracks"), "speakers");
+    const char *source = json_string_value(json_object_get(json_object_get(timeline, "source"), "path"));
+    if (!track)
+        return rm_fail(error, "the timeline has no speakers track");
+    g_autoptr(GArray) turns = rm_cues_of_track(track);
+    g_autofree char *text = rm_rttm_text(turns, source ? source : "recording"),
+                    *earlier = rm_text_read(path, NULL);
+    if (g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
+        return g_strcmp0(earlier, text) == 0 ||
+               rm_fail(error, "%s: exists and differs, so it is not replaced", path);
+    return rm_file_write(path, text, strlen(text), error);
+}
+
 typedef struct {
     const char *name, *default_file;
     bool (*write)(const json_t *timeline, const char *folder, const char *path, const RmProgress *progress,
@@ -28,6 +45,7 @@ typedef struct {
 static const Format formats[] = {
     {"pdf", "slides.pdf", write_pdf},
     {"boxes", "boxes.mp4", rm_boxes_video},
+    {"rttm", "speakers.rttm", write_rttm},
 };
 
 static const Format *find_format(const char *name, GError **error) {

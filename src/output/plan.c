@@ -1,33 +1,61 @@
 #include "output/plan.h"
 
 #include "base/files.h"
+#include "media/companions.h"
 #include "media/source.h"
 #include "output/results.h"
 
 static const char DEFAULT_OUTPUT[] = "reelmap-out";
 
-// Zoom saves audio_only.m4a beside zoom_0.mp4, audio123.m4a beside video123.mp4, and NAME.m4a beside
-// NAME_1920x1080.mp4.
-static bool is_sound_of(const char *sound, const char *video) {
-    g_autofree char *folder = g_path_get_dirname(sound), *video_folder = g_path_get_dirname(video);
-    g_autofree char *stem = rm_path_stem(sound), *video_stem = rm_path_stem(video);
-    if (rm_path_has_ending(video, rm_sound_endings) || !g_str_equal(folder, video_folder))
-        return false;
-    if (g_str_has_prefix(stem, "audio_only") && g_str_has_prefix(video_stem, "zoom_"))
-        return true;
-    if (g_str_has_prefix(stem, "audio") && g_str_has_prefix(video_stem, "video"))
-        return g_str_equal(stem + strlen("audio"), video_stem + strlen("video"));
-    return g_str_has_prefix(video_stem, stem) &&
-           g_regex_match_simple("^(_[0-9]+x[0-9]+)?$", video_stem + strlen(stem), G_REGEX_RAW, 0);
+static bool is_in_tracks_folder(const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(folder);
+    return g_str_equal(name, RM_TRACKS_FOLDER);
 }
 
-static bool is_sound_only_copy(const char *path, const GPtrArray *paths) {
-    if (!rm_path_has_ending(path, rm_sound_endings))
+static bool belongs_to_another(const char *path, const GPtrArray *paths) {
+    if (!rm_path_has_ending(path, rm_sound_endings) && !rm_path_has_ending(path, rm_text_endings))
         return false;
     for (guint i = 0; i < paths->len; i++)
-        if (is_sound_of(path, paths->pdata[i]))
+        if (rm_is_sound_copy(path, paths->pdata[i]) || rm_is_transcript_of(path, paths->pdata[i]))
             return true;
     return false;
+}
+
+// A transcript or list of turns counts only where nothing else has its name, and it is no export of ours.
+static bool add_lone_texts(const char *folder, GPtrArray *found, GError **error) {
+    g_autoptr(GHashTable) stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < found->len; i++)
+        g_hash_table_add(stems, rm_path_beside(found->pdata[i], ""));
+    const char *const *kinds[] = {rm_subtitle_endings, (const char *[]){"rttm", NULL}};
+    for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
+        g_autoptr(GPtrArray) texts = rm_folder_search(folder, kinds[kind], error);
+        if (!texts)
+            return false;
+        for (guint i = 0; i < texts->len; i++) {
+            g_autofree char *home = g_path_get_dirname(texts->pdata[i]);
+            if (rm_results_are_free_for(home, texts->pdata[i]) &&
+                g_hash_table_add(stems, rm_path_beside(texts->pdata[i], "")))
+                g_ptr_array_add(found, g_strdup(texts->pdata[i]));
+        }
+    }
+    return true;
+}
+
+// The tracks of a meeting count with its recording, or as one input if they have none.
+static void join_tracks(GPtrArray *found) {
+    g_autoptr(GHashTable) claimed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < found->len; i++) {
+        char *tracks = rm_side_tracks(found->pdata[i]);
+        if (tracks)
+            g_hash_table_add(claimed, tracks);
+    }
+    for (guint i = found->len; i-- > 0;) {
+        if (!is_in_tracks_folder(found->pdata[i]))
+            continue;
+        g_autofree char *track = g_ptr_array_steal_index(found, i), *folder = g_path_get_dirname(track);
+        if (g_hash_table_add(claimed, g_strdup(folder)))
+            g_ptr_array_insert(found, (int)i, g_steal_pointer(&folder));
+    }
 }
 
 static GPtrArray *list_files(const char *const *inputs, GError **error) {
@@ -38,8 +66,10 @@ static GPtrArray *list_files(const char *const *inputs, GError **error) {
             continue;
         }
         g_autoptr(GPtrArray) found = rm_folder_search(*inputs, rm_recording_endings, error);
-        if (!found || !(found->len || rm_fail(error, "%s: no recordings in this folder", *inputs)))
+        if (!found || !add_lone_texts(*inputs, found, error) ||
+            !(found->len || rm_fail(error, "%s: no recordings in this folder", *inputs)))
             return NULL;
+        join_tracks(found);
         g_ptr_array_extend_and_steal(paths, g_steal_pointer(&found));
     }
     return g_steal_pointer(&paths);
@@ -68,7 +98,7 @@ GArray *rm_plan(const char *const *inputs, const char *output, GError **error) {
     g_array_set_clear_func(plan, clear_planned);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < paths->len; i++)
-        if (!is_sound_only_copy(paths->pdata[i], paths) &&
+        if (!belongs_to_another(paths->pdata[i], paths) &&
             g_hash_table_add(seen, g_canonicalize_filename(paths->pdata[i], NULL)))
             g_array_append_vals(plan, &(RmPlanned){g_strdup(paths->pdata[i]), NULL}, 1);
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

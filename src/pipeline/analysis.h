@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/image.h"
+#include "base/progress.h"
 #include "pipeline/activity.h"
 #include "pipeline/metronome.h"
 #include "timeline/timeline.h"
@@ -38,9 +39,22 @@ typedef struct {
     bool cut;                   // for a regular analysis: a new shot begins with it
 } RmMoment;
 
+// What an analysis that looks at no frames starts from.
+typedef struct {
+    const char *path;
+    bool is_recording; // else the analysis reads the input itself, and sets the timeline's duration
+    RmInterval wanted;
+    int workers;
+    const RmProgress *progress;
+    RmTimeline *timeline;
+    void *needed_state;
+} RmOpening;
+
 struct RmAnalysis {
     const char *track;
     const char *needs; // the track of an earlier analysis, which is finished before this one; or NULL
+
+    const char *uses; // the same for a track that it can do without
 
     bool regular; // it looks at the metronome's frames, rather than the gate's
 
@@ -59,4 +73,9 @@ struct RmAnalysis {
     bool (*collect)(void *state, RmMoment moment, const void *result, GError **error);
     bool (*finish)(void *state, double end, GError **error); // writes the track
     GDestroyNotify free_state;
+
+    // In place of `analyse`, `begin` and `collect`, for an analysis that looks at no frames. `overhear` may
+    // be NULL; it is given what a source's tap sees.
+    void *(*open)(const void *model, const RmOpening *opening, GError **error);
+    bool (*overhear)(void *state, const AVFormatContext *container, const AVPacket *packet, GError **error);
 };

@@ -15,6 +15,20 @@ void rm_collector_begin(RmCollector *collector, const RmPipeline *pipeline, cons
                 pipeline->tasks[t].analysis->begin(pipeline->tasks[t].model, collector->timeline);
 }
 
+bool rm_collector_open(RmCollector *collector, RmOpening opening, GError **error) {
+    const RmTask *tasks = collector->pipeline->tasks;
+    opening.timeline = collector->timeline;
+    for (int t = 0; t < collector->pipeline->task_count; t++) {
+        for (int needed = 0; needed < t; needed++)
+            if (g_strcmp0(tasks[needed].analysis->track, tasks[t].analysis->needs) == 0)
+                opening.needed_state = collector->states[needed];
+        if (tasks[t].analysis->open &&
+            !(collector->states[t] = tasks[t].analysis->open(tasks[t].model, &opening, error)))
+            return false;
+    }
+    return true;
+}
+
 void rm_collector_clear(RmCollector *collector) {
     for (int t = 0; t < RM_MAX_TASKS; t++)
         g_clear_pointer(&collector->states[t], collector->pipeline->tasks[t].analysis->free_state);
@@ -58,6 +72,16 @@ static bool take_sample(RmCollector *collector, const RmVideo *video, const RmSa
 bool rm_collector_take(RmCollector *collector, const RmJob *job, GError **error) {
     for (guint i = 0; i < job->samples->len; i++)
         if (!take_sample(collector, job->video, &g_array_index(job->samples, RmSample, i), error))
+            return false;
+    return true;
+}
+
+bool rm_collector_overhear(RmCollector *collector, const AVFormatContext *container, const AVPacket *packet,
+                           GError **error) {
+    const RmTask *tasks = collector->pipeline->tasks;
+    for (int t = 0; t < collector->pipeline->task_count; t++)
+        if (tasks[t].analysis->overhear &&
+            !tasks[t].analysis->overhear(collector->states[t], container, packet, error))
             return false;
     return true;
 }

@@ -13,7 +13,11 @@ typedef struct {
 } RmCollector;
 
 void rm_collector_begin(RmCollector *collector, const RmPipeline *pipeline, const char *source_name);
+// After that, starts the analyses that look at no frames. The opening's timeline and state are filled in.
+bool rm_collector_open(RmCollector *collector, RmOpening opening, GError **error);
 void rm_collector_clear(RmCollector *collector);
 
 bool rm_collector_take(RmCollector *collector, const RmJob *job, GError **error);
+bool rm_collector_overhear(RmCollector *collector, const AVFormatContext *container, const AVPacket *packet,
+                           GError **error);
 bool rm_collector_finish(RmCollector *collector, double end, GError **error);

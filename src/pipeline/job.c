@@ -55,7 +55,8 @@ RmScan rm_job_scan(const RmJob *job) {
 }
 
 bool rm_sample_concerns(const RmSample *sample, const RmAnalysis *analysis) {
-    return analysis->regular             ? sample->beat != RM_OFF_BEAT
+    return !analysis->analyse            ? false
+           : analysis->regular           ? sample->beat != RM_OFF_BEAT
            : analysis->is_worth_watching ? sample->activity != NULL
                                          : sample->gated;
 }

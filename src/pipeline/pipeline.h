@@ -23,3 +23,7 @@ typedef struct {
 
 RmTimeline *rm_pipeline_run(const RmPipeline *pipeline, const char *path, const RmProgress *progress,
                             GError **error);
+
+// For input that is no recording, such as a transcript. None of the analyses may look at frames.
+RmTimeline *rm_pipeline_run_unrecorded(const RmPipeline *pipeline, const char *path,
+                                       const RmProgress *progress, GError **error);

@@ -56,6 +56,10 @@ void rm_timeline_set_duration(RmTimeline *timeline, double seconds) {
                         json_real(thousandths(seconds)));
 }
 
+double rm_timeline_duration(const RmTimeline *timeline) {
+    return json_real_value(json_object_get(json_object_get(timeline->json, "source"), "duration"));
+}
+
 void rm_timeline_warn(RmTimeline *timeline, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -117,14 +121,29 @@ bool rm_timeline_is_picture_name(const char *image) {
     return image && g_regex_match_simple("^[a-z]+/[0-9a-f]{16}\\.jpg$", image, 0, 0);
 }
 
+RmSpan rm_span_at(const json_t *track, size_t index) {
+    json_t *span = json_array_get(track, index);
+    return (RmSpan){json_number_value(json_object_get(span, "start")),
+                    json_number_value(json_object_get(span, "end")),
+                    json_string_value(json_object_get(span, "label")),
+                    NAN,
+                    RM_NO_PICTURE,
+                    span};
+}
+
 static void add_span(RmTimeline *timeline, const char *name, const RmSpan *span, RmInterval part,
                      json_t *track, json_t *totals) {
     double start = thousandths(part.start), end = thousandths(part.end);
-    json_t *json = json_pack("{s:f, s:f, s:s, s:f}", "start", start, "end", end, "label", span->label,
-                             "confidence", thousandths(span->confidence));
+    json_t *json = json_pack("{s:f, s:f, s:s}", "start", start, "end", end, "label", span->label);
+    if (!isnan(span->confidence))
+        json_object_set_new(json, "confidence", json_real(thousandths(span->confidence)));
     json_object_update(json, span->more);
-    json_object_set_new(json, "image", json_string(name_picture(timeline, name, span->picture)));
-    json_array_append_new(track, json);
+    if (span->picture != RM_NO_PICTURE)
+        json_object_set_new(json, "image", json_string(name_picture(timeline, name, span->picture)));
+    size_t place = json_array_size(track); // a skip can put the rest of a span after others that overlap it
+    while (place > 0 && rm_span_at(track, place - 1).start > start)
+        place--;
+    json_array_insert_new(track, place, json);
     double before = json_real_value(json_object_get(totals, span->label));
     json_object_set_new(totals, span->label, json_real(thousandths(before + end - start)));
 }

@@ -15,6 +15,7 @@ void rm_timeline_free(RmTimeline *timeline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RmTimeline, rm_timeline_free)
 
 void rm_timeline_set_duration(RmTimeline *timeline, double seconds);
+double rm_timeline_duration(const RmTimeline *timeline);
 void rm_timeline_warn(RmTimeline *timeline, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 // Leaves that time out of the tracks that are added later.
@@ -32,13 +33,18 @@ GBytes *rm_timeline_attachment(const RmTimeline *timeline, const char *name);
 int rm_timeline_keep_picture(RmTimeline *timeline, GBytes *jpeg, GError **error);
 GBytes *rm_timeline_kept_picture(const RmTimeline *timeline, int number, GError **error);
 
+enum { RM_NO_PICTURE = -1 };
+
 typedef struct {
     double start, end;
     const char *label;
-    double confidence;
-    int picture;  // from rm_timeline_keep_picture()
-    json_t *more; // an object of further fields, or NULL
+    double confidence; // or NAN
+    int picture;       // from rm_timeline_keep_picture()
+    json_t *more;      // an object of further fields, or NULL
 } RmSpan;
+
+// The times and label of a span in a track; `more` is the whole of it.
+RmSpan rm_span_at(const json_t *track, size_t index);
 
 // Adds the track, and its time per label to the summary. Times are rounded to milliseconds.
 void rm_timeline_add_track(RmTimeline *timeline, const char *name, const RmSpan *spans, int count);

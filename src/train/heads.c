@@ -1,5 +1,6 @@
 #include "train/heads.h"
 
+#include "nn/layers.h"
 #include "nn/trunk.h"
 #include "vision/embedding.h"
 
@@ -13,25 +14,12 @@ static RmGraph *first_stages(RmBody body, GError **error) {
     return graph;
 }
 
-// Appends a layer that reads the one before.
-static int chain(RmGraph *graph, RmLayer spec) {
-    g_autofree char *name = g_strdup_printf("head.%d", graph->count);
-    spec.name = spec.name ? spec.name : name;
-    spec.inputs[0] = graph->count - 1;
-    return rm_graph_add(graph, spec, NULL);
-}
-
-static void add_unit(RmGraph *graph, int channels, int down, int across) {
-    chain(graph, (RmLayer){.op = RM_OP_CONV,
-                           .shape.channels = channels,
-                           .kernel = {down, across},
-                           .pad = {down / 2, across / 2}});
-    chain(graph, (RmLayer){.op = RM_OP_BATCH_NORM, .setting = 1e-5f});
-    chain(graph, (RmLayer){.op = RM_OP_RELU});
+static int add_unit(RmGraph *graph, int channels, int down, int across) {
+    return rm_unit_after(graph, graph->count - 1, rm_convolution(channels, down, across));
 }
 
 static RmGraph *finish(RmGraph *graph, int head, RmLayer output, guint32 seed) {
-    graph->outputs[graph->output_count++] = chain(graph, output);
+    graph->outputs[graph->output_count++] = rm_layer_after(graph, graph->count - 1, output);
     rm_graph_randomise(graph, head, seed);
     return graph;
 }
@@ -46,8 +34,8 @@ RmGraph *rm_grid_network(RmBody body, int channels, GError **error) {
     add_unit(graph, 96, 3, 3);
     for (size_t i = 0; i < G_N_ELEMENTS(kernels); i++) {
         int before = graph->count - 1;
-        add_unit(graph, 96, kernels[i][0], kernels[i][1]);
-        chain(graph, (RmLayer){.op = RM_OP_ADD, .inputs = {0, before}});
+        rm_layer_after(graph, add_unit(graph, 96, kernels[i][0], kernels[i][1]),
+                       (RmLayer){.op = RM_OP_ADD, .inputs = {0, before}});
     }
     add_unit(graph, 192, 1, 1);
     return finish(

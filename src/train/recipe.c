@@ -36,9 +36,13 @@ static const char *task_written(const RmRecipe *recipe) {
 bool rm_recipe_begin(const RmRecipe *recipe, const RmTraining *training, RmLoop *loop, GError **error) {
     if (!rm_task_may_write(training->output, task_written(recipe), error))
         return false;
-    bool fresh = training->from && rm_path_has_ending(training->from, (const char *[]){"safetensors", NULL});
-    loop->graph = fresh ? recipe->from_trunk(training->from, training->seed, error)
-                        : open_earlier(recipe, training->from, error);
+    bool fresh =
+        recipe->untrained
+            ? g_strcmp0(training->from, "none") == 0
+            : training->from && rm_path_has_ending(training->from, (const char *[]){"safetensors", NULL});
+    loop->graph = !fresh              ? open_earlier(recipe, training->from, error)
+                  : recipe->untrained ? recipe->untrained(training->seed)
+                                      : recipe->from_trunk(training->from, training->seed, error);
     if (!loop->graph)
         return false;
     loop->batch = training->batch ? training->batch : recipe->batch;
@@ -69,13 +73,13 @@ static bool calibrate(const RmLoop *loop, GError **error) {
     return rm_calibrate(loop->graph, (RmImage **)pictures->pdata, CALIBRATION_PICTURES, error);
 }
 
-json_t *rm_recipe_run(const RmRecipe *recipe, const RmTraining *training, RmLoop *loop, int photos,
+json_t *rm_recipe_run(const RmRecipe *recipe, const RmTraining *training, RmLoop *loop, int examples,
                       int samples, const RmProgress *progress, GError **error) {
     g_autofree char *checkpoint = g_strconcat(training->output, ".checkpoint", NULL);
     loop->checkpoint = checkpoint;
     loop->steps_per_epoch = MAX(LEAST_EPOCH_STEPS, (samples + loop->batch - 1) / loop->batch);
     loop->schedule.steps = loop->steps_per_epoch * (training->epochs ? training->epochs : EPOCHS);
-    rm_progress_note(progress, "%d photos to train on", photos);
+    rm_progress_note(progress, "%d %s to train on", examples, recipe->examples ? recipe->examples : "photos");
     loop->graph->calibrated = false;
     bool trained = rm_loop_run(loop, progress, error) && (!training->int8 || calibrate(loop, error));
     loop->checkpoint = NULL;
@@ -83,7 +87,7 @@ json_t *rm_recipe_run(const RmRecipe *recipe, const RmTraining *training, RmLoop
     if (!trained || !rm_onnx_write(loop->graph, training->output, true, error))
         return NULL;
     g_remove(checkpoint);
-    return json_pack("{s:i, s:s}", "training", photos, "precision", training->int8 ? "int8" : "fp32");
+    return json_pack("{s:i, s:s}", "training", examples, "precision", training->int8 ? "int8" : "fp32");
 }
 
 RmQuad rm_jitter(RmQuad quad, double amount, GRand *random) {

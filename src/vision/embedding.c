@@ -1,6 +1,6 @@
 #include "vision/embedding.h"
 
-#include "vision/plane.h"
+#include "base/vector.h"
 
 #include <math.h>
 #include <string.h>

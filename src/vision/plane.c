@@ -180,14 +180,6 @@ void rm_plane_clear_rim(RmPlane *plane, int width) {
     }
 }
 
-RM_VECTORISED float rm_dot(const float *a, const float *b, int count) {
-    float sum = 0;
-#pragma omp simd reduction(+ : sum)
-    for (int i = 0; i < count; i++)
-        sum += a[i] * b[i];
-    return sum;
-}
-
 double rm_plane_dot(const RmPlane *a, const RmPlane *b) {
     return rm_dot(a->values, b->values, rm_plane_count(a));
 }

@@ -1,6 +1,8 @@
 // One channel of a picture as floats, and the filters on it.
 #pragma once
 
+#include "base/vector.h"
+
 #include "base/image.h"
 
 typedef struct {
@@ -40,7 +42,6 @@ RmPlane *rm_plane_subtract(const RmPlane *a, const RmPlane *b);
 RmPlane *rm_plane_multiply(const RmPlane *a, const RmPlane *b);
 void rm_plane_clear_rim(RmPlane *plane, int width);
 
-float rm_dot(const float *a, const float *b, int count);
 double rm_plane_dot(const RmPlane *a, const RmPlane *b);
 // The cosine between two planes; 0 if either is all zeros.
 double rm_plane_likeness(const RmPlane *a, const RmPlane *b);

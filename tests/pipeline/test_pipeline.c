@@ -122,7 +122,7 @@ static void changes_are_dated_to_the_frame_from_few_looks(G_GNUC_UNUSED void **s
 }
 
 static void decoding_stops_where_nothing_follows(G_GNUC_UNUSED void **state) {
-    g_autoptr(RmSource) source = rm_source_open("master.mp4", 0, NULL);
+    g_autoptr(RmSource) source = rm_source_open("master.mp4", 0, NULL, NULL);
     const guint last_change[] = {106, 90, 0};
     for (size_t i = 0; i < G_N_ELEMENTS(last_change); i++) {
         g_autoptr(RmSegment) segment = rm_source_read(source);
@@ -137,7 +137,7 @@ static void decoding_stops_where_nothing_follows(G_GNUC_UNUSED void **state) {
 static void the_next_keyframe_reveals_a_change_in_small_packets(G_GNUC_UNUSED void **state) {
     shell(FFMPEG "-i master.mp4 -t 12 -vf \"drawbox=c=blue:t=fill:enable='gt(t,7.99)'\" " ZOOM_LIKE
                  "flat.mp4");
-    g_autoptr(RmSource) source = rm_source_open("flat.mp4", 0, NULL);
+    g_autoptr(RmSource) source = rm_source_open("flat.mp4", 0, NULL, NULL);
     g_autoptr(RmSegment) segment = rm_source_read(source);
     assert_true(rm_shortcut_length(rm_source_video(source), segment) < 200);
     assert_changes(usual(), "flat.mp4", "r0.00 g3.20 r4.24 b8.00 end12.00");

@@ -56,7 +56,8 @@ static RmGraph *from_trunk(const char *path, guint32 seed, GError **error) {
     return graph;
 }
 
-static const RmRecipe recipe = {RM_LOGO_DETECTOR_TASK, rm_detector_shipped, from_trunk, 32, NULL};
+static const RmRecipe recipe = {
+    .task = RM_LOGO_DETECTOR_TASK, .shipped = rm_detector_shipped, .from_trunk = from_trunk, .batch = 32};
 
 guint rm_draw_set(const GArray *sizes, GRand *random) {
     double total = 0;

@@ -61,7 +61,10 @@ static RmGraph *from_trunk(const char *path, guint32 seed, GError **error) {
     return rm_embedding_network((RmBody){path, RM_CROP_WIDTH, RM_CROP_HEIGHT, seed}, 128, error);
 }
 
-static const RmRecipe recipe = {RM_LOGO_EMBEDDING_TASK, rm_logo_embedder_shipped, from_trunk, 256, NULL};
+static const RmRecipe recipe = {.task = RM_LOGO_EMBEDDING_TASK,
+                                .shipped = rm_logo_embedder_shipped,
+                                .from_trunk = from_trunk,
+                                .batch = 256};
 
 static GPtrArray *new_views(void) {
     return g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);

@@ -12,7 +12,8 @@
 
 enum { RUN = 8 };
 
-static const RmRecipe recipe = {RM_EMBEDDER_TASK, rm_embedder_shipped, rm_embedder_network, 64, NULL};
+static const RmRecipe recipe = {
+    .task = RM_EMBEDDER_TASK, .shipped = rm_embedder_shipped, .from_trunk = rm_embedder_network, .batch = 64};
 static const double MARGIN = 0.5;
 
 // Builds and near twins are for the comparison of aligned pictures to tell apart.

@@ -10,7 +10,8 @@
 
 enum { KEPT_SIDE = 720, KEPT_QUALITY = 88 };
 
-static const RmRecipe recipe = {RM_FINDER_TASK, rm_finder_shipped, rm_finder_network, 32, NULL};
+static const RmRecipe recipe = {
+    .task = RM_FINDER_TASK, .shipped = rm_finder_shipped, .from_trunk = rm_finder_network, .batch = 32};
 
 typedef struct {
     RmScreen screens[RM_MOST_SCREENS];

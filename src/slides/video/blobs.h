@@ -1,7 +1,7 @@
 // Where two straightened pictures of a slide differ, and what happened there to the ink.
 #pragma once
 
-#include "slides/video/mask.h"
+#include "vision/mask.h"
 #include "vision/plane.h"
 
 // Changed pixels are grouped in squares of this side.

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "pipeline/activity.h"
-#include "slides/video/mask.h"
+#include "vision/mask.h"
 
 typedef struct RmHistory RmHistory;
 

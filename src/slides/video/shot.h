@@ -1,8 +1,8 @@
 // A frame with a slide in it, decoded for comparing. Shots are counted references.
 #pragma once
 
-#include "slides/video/mask.h"
 #include "slides/video/sight.h"
+#include "vision/mask.h"
 #include "vision/warp.h"
 
 // Where small things last came or went that were not the slide's, as shares of the frame.

@@ -1,4 +1,4 @@
-#include "slides/video/mask.h"
+#include "vision/mask.h"
 
 #include <math.h>
 #include <string.h>
