@@ -2,6 +2,7 @@
 JOBS ?= $(shell nproc)
 DATA ?= ../shared/data
 WORK ?= build/data
+MODELS = screen slides logos voices meeting
 CMAKE_FLAGS ?=
 INSTALL = scripts/install-packages
 MAKEFLAGS += --no-print-directory
@@ -9,7 +10,7 @@ MAKEFLAGS += --no-print-directory
 build = cmake -S . -B build $(CMAKE_FLAGS) >/dev/null && cmake --build build -j $(JOBS) --target $(1)
 venv = $(INSTALL) python && /usr/bin/python3 -m venv build/$(1) && build/$(1)/bin/pip install -q -r $(2)
 
-.PHONY: all demo test test-peers lint data model eval bench clean
+.PHONY: all demo test test-peers lint data model eval eval-rooms bench clean
 
 all:
 	@$(call build,all)
@@ -31,7 +32,7 @@ test:
 
 test-peers:
 	@$(INSTALL) build test browser
-	@$(call build,all probe)
+	@$(call build,all probe sequence)
 	@$(call venv,peers,tests/peers/requirements.txt)
 	build/peers/bin/pytest -q tests/peers
 
@@ -48,20 +49,24 @@ lint:
 data:
 	@$(INSTALL) build data
 	@$(call build,all)
-	models/screen/data.sh $(DATA) $(WORK)
-	models/slides/data.sh $(DATA) $(WORK)
-	models/logos/data.sh $(DATA) $(WORK)
+	for model in $(MODELS); do models/$$model/data.sh $(DATA) $(WORK) || exit; done
 
 model: data
 	@$(INSTALL) fonts
-	for model in $(or $(PARTS),screen slides logos); do models/$$model/train.sh build/reelmap $(WORK) || exit; done
+	for model in $(or $(PARTS),$(MODELS)); do models/$$model/train.sh build/reelmap $(WORK) || exit; done
 
 eval: data
-	for part in $(or $(PARTS),screen slides logos); do bench/eval-$$part.sh build/reelmap $(WORK) || exit; done
+	@$(call venv,bench,bench/requirements.txt)
+	for part in $(or $(PARTS),screen slides logos meeting); do bench/eval-$$part.sh build/reelmap $(WORK) || exit; done
+
+eval-rooms:
+	@$(INSTALL) build python
+	@$(call build,all)
+	/usr/bin/python3 -m bench.rooms build/reelmap $(DATA)/meetings build/eval
 
 bench: data
 	@$(INSTALL) test bench
-	@$(call build,all network)
+	@$(call build,all network bic steering sequence)
 	@$(call venv,bench,bench/requirements.txt)
 	bench/compose-slides.sh build/reelmap $(WORK)
 	build/bench/bin/python -m bench.run $(WORK) $(PARTS)

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from bench import indexing, logos, matching, network
+from bench import indexing, logos, matching, network, sound
 
 PARTS = {
     "index": indexing.speed,
@@ -17,6 +17,11 @@ PARTS = {
     "logos": logos.speed,
     "live": logos.delay,
     "detector": logos.detector,
+    "sound": sound.indexing,
+    "features": sound.features,
+    "hmm": sound.hmm_training,
+    "array": sound.directions,
+    "bic": sound.clustering,
 }
 
 if __name__ == "__main__":

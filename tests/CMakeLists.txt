@@ -17,3 +17,5 @@ endforeach()
 
 add_executable(probe EXCLUDE_FROM_ALL peers/probe.c)
 target_link_libraries(probe PRIVATE test_support)
+add_executable(sequence EXCLUDE_FROM_ALL peers/sequence.c)
+target_link_libraries(sequence PRIVATE test_support)

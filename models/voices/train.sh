@@ -10,5 +10,6 @@ fit() {
 }
 
 fit first --from none --rate 0.003 --epochs 10
-fit voices --from "$work/first.onnx" --rate 0.002 --epochs 42 --seed 2
+fit second --from "$work/first.onnx" --rate 0.002 --epochs 42 --seed 2
+fit voices --from "$work/second.onnx" --rate 0.0003 --epochs 4 --seed 3
 cp "$work/voices.onnx" "$here"

@@ -6,7 +6,7 @@
 
 enum { LEAST_EVIDENCE = 20 };
 // In decibels. A leak also comes late, as echo, and so its source is held while it fades.
-static const float CLEAR_OF_LEAK = 6, UNKNOWN_LEAK = -10, CLEAR_LEAD = 3, FADING = 1.5f;
+static const float CLEAR_OF_LEAK = 6, UNKNOWN_LEAK = -10, CLEAR_LEAD = 3, FADING = 0.6f;
 
 // For each frame, the microphone that speaks and is clearly the loudest, or -1.
 static int *find_leaders(const float *const *decibels, uint8_t *const *speech, int microphones, int frames) {

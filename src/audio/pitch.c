@@ -10,16 +10,16 @@
 enum { LOWEST = 55, HIGHEST = 500, CANDIDATES = 5, ORDER = 4 };
 enum { MOST_LAGS = 80, MOST_SPAN = 192 }; // at 4 kHz
 
-// In units of correlation: for each octave below the highest pitch, for a jump of one, and for voicing to
+// In units of correlation: for a jump of an octave, and for voicing to
 // start or stop.
-static const float LOW_COST = 0.03f, JUMP_COST = 0.6f, VOICING_COST = 0.3f;
+static const float JUMP_COST = 0.6f, VOICING_COST = 0.3f, WEAKEST = 0.2f;
 // Frames further below the loud ones than this many decibels are ever less likely to be voiced.
 static const float QUIET = 27;
 
 static const struct {
-    int factor, window; // the decimation, and the samples that are compared
-    float cutoff, voiced;
-} trackers[] = {{4, 96, 1100, 0.58f}, {8, 56, 850, 0.36f}};
+    int factor, window;             // the decimation, and the samples that are compared
+    float cutoff, voiced, low_cost; // the last two in units of correlation; the cost is of each octave down
+} trackers[] = {{4, 96, 1100, 0.55f, 0.03f}, {8, 56, 850, 0.2f, 0.12f}};
 
 typedef struct {
     int count;
@@ -85,15 +85,16 @@ RM_VECTORISED static void correlate(const float *samples, int window, int least,
     }
 }
 
-static void add_peaks(const float *correlations, int least, int most, float rate, float weakest,
+static void add_peaks(const float *correlations, int least, int most, RmPitchTracker tracker,
                       Candidates *found) {
+    float rate = (float)RM_SOUND_RATE / (float)trackers[tracker].factor;
     for (int lag = least + 1; lag < most; lag++) {
         float left = correlations[lag - 1], peak = correlations[lag], right = correlations[lag + 1];
-        if (peak <= left || peak < right || peak < weakest)
+        if (peak <= left || peak < right || peak < WEAKEST)
             continue;
         float shift = (right - left) / (2 * (2 * peak - left - right));
         float octave = log2f(rate / ((float)lag + shift) / HIGHEST);
-        float strength = peak + (right - left) * shift / 4 + LOW_COST * octave;
+        float strength = peak + (right - left) * shift / 4 + trackers[tracker].low_cost * octave;
         int place = found->count;
         for (int i = 1; found->count == CANDIDATES && i < CANDIDATES; i++)
             place = i == 1 || found->strengths[i] < found->strengths[place] ? i : place;
@@ -141,7 +142,7 @@ void rm_pitch(RmWave wave, const float *decibels, RmPitchTracker tracker, float 
                 inverse_filter(samples, span, window, residue);
             correlate(tracker == RM_PITCH_SIFT ? residue : samples, trackers[tracker].window, least, most,
                       correlations);
-            add_peaks(correlations, least, most, (float)rate, trackers[tracker].voiced / 2, &all[frame]);
+            add_peaks(correlations, least, most, tracker, &all[frame]);
         }
         if (frame)
             follow(&all[frame - 1], &all[frame]);

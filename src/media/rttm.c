@@ -9,7 +9,7 @@
 // A name may have spaces if the fields after it are there to mark its end.
 static const char SPEAKER_LINE[] =
     "^SPEAKER\\s+(.+?)\\s+(?:\\d+|[A-Z]|<NA>)\\s+(\\S+)\\s+(\\S+)\\s+<?NA>?\\s+\\S+\\s+"
-    "(?|(.+?)(?:\\s+(?:<NA>|[0-9.]+))\\s+<NA>|(.+?)\\s+<NA>|(\\S+).*)$";
+    "(?|(.+?)\\s+(?:<NA>|[01]\\.[0-9]+)\\s+<NA>|(.+?)\\s+<NA>|(\\S+).*)$";
 static const char OTHER_LINE[] =
     "^($|;|#|(SPKR-INFO|SEGMENT|NOSCORE|NO_RT_METADATA|LEXEME|NON-LEX|NON-SPEECH|FILLER|"
     "EDIT|IP|SU|CB|A/P)\\s)";

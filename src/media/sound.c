@@ -25,6 +25,7 @@ struct RmSound {
     RmSoundSink sink;
     GHashTable *tracks; // by stream index
     int heard, channels;
+    bool decoded; // any of it
     AVFrame *frame;
     GArray *converted, *mix;
     int64_t sent, end; // `mix` starts at sample `sent`
@@ -120,8 +121,10 @@ static bool send_until(RmSound *sound, int64_t until, GError **error) {
 
 // A NULL frame takes what the resampler still holds.
 static bool mix_in(RmSound *sound, Track *track, const AVFrame *frame, GError **error) {
+    if (!track->resampler)
+        return true;
     int given = frame ? frame->nb_samples : 0, channels = sound->channels;
-    int room = track->resampler ? MAX(swr_get_out_samples(track->resampler, given), 0) : 0;
+    int room = MAX(swr_get_out_samples(track->resampler, given), 0);
     g_array_set_size(sound->converted, room * channels);
     int count = room ? swr_convert(track->resampler, (uint8_t **)&sound->converted->data, room,
                                    frame ? (const uint8_t **)frame->extended_data : NULL, given)
@@ -155,6 +158,7 @@ static bool fit_resampler(RmSound *sound, Track *track, const AVFrame *frame, GE
     if (!mix_in(sound, track, NULL, error))
         return false;
     sound->channels = sound->sink.apart ? channels : 1;
+    sound->decoded = true;
     track->format = frame->format;
     track->rate = frame->sample_rate;
     track->channels = channels;
@@ -227,7 +231,7 @@ bool rm_sound_finish(RmSound *sound, GError **error) {
             return false;
         end = MAX(end, track->cursor);
     }
-    return send_until(sound, end, error);
+    return !sound->decoded || send_until(sound, end, error);
 }
 
 bool rm_sound_exists(const RmSound *sound) {
@@ -261,7 +265,8 @@ bool rm_sound_read(const char *path, RmSoundSink sink, const RmProgress *progres
         return false;
     for (RmSegment *picture; !reading.error && (picture = rm_source_read_packet(source));)
         rm_segment_free(picture);
-    if (!reading.error && rm_sound_finish(sound, &reading.error) && !sound->sent)
+    if (!reading.error && rm_sound_finish(sound, &reading.error) && !sound->decoded &&
+        (!sound->heard || sound->damage->len))
         (void)rm_fail(&reading.error, sound->heard ? "none of its sound can be decoded" : "it has no sound");
     if (!reading.error)
         return true;

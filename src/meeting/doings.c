@@ -6,7 +6,7 @@
 #include <string.h>
 
 // In seconds.
-enum { LONG_SILENCE = 30, CHANGE_REACH = 10, SHORTEST_SHARE = 5 };
+enum { LONG_SILENCE = 40, CHANGE_REACH = 10, SHORTEST_SHARE = 5 };
 // Turns alone mark a presentation by who chairs and who does not, which takes this many people.
 enum { SMALLEST_GROUP = 3 };
 // Log odds for a presentation in each second of a share, and near a change of slide. They are set by hand: no
@@ -125,6 +125,7 @@ RmAction *rm_find_actions(const RmRecogniser *recogniser, int method, const RmMe
     name_single_voices(actions, meeting, shown, blind, sees);
     if (!seconds || isnan(group->features[0][RM_SPEECH])) // nothing was heard
         return actions;
+
     mark_silences(actions, meeting, shown);
     for (int first = 0, end = 0; first < seconds; first = end) {
         while (end < seconds && actions[end].label == actions[first].label)

@@ -105,6 +105,7 @@ static bool score_fold(void *user, int job, GError **error) {
     RmSenses senses = modalities[modality].senses;
     if (modality > 0 && ((senses & scoring->senses) != senses || senses == scoring->senses))
         return true;
+
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     for (guint m = 0; m < scoring->labelled->len; m++)
         if (scoring->folds[m] != fold)

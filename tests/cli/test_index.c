@@ -11,13 +11,6 @@ static int make_call(void **state) {
     return status;
 }
 
-static json_t *timeline_in(const char *folder) {
-    g_autofree char *path = g_build_filename(folder, "timeline.json", NULL);
-    json_t *timeline = json_load_file(path, 0, NULL);
-    require(timeline);
-    return timeline;
-}
-
 static void the_call_gets_its_true_timeline(G_GNUC_UNUSED void **state) {
     reelmap(0, "index call.mp4");
     assert_non_null(strstr(printed, "Report: reelmap-out/call/report.html\n"));

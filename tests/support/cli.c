@@ -36,3 +36,10 @@ json_t *at(json_t *json, const char *path) {
     require(json);
     return json;
 }
+
+json_t *timeline_in(const char *folder) {
+    g_autofree char *path = g_build_filename(folder, "timeline.json", NULL);
+    json_t *timeline = json_load_file(path, 0, NULL);
+    require(timeline);
+    return timeline;
+}

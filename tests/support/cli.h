@@ -14,5 +14,7 @@ void reelmap(int status, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // Asserts that the run fails with that status and with one line, which holds `words`.
 void refused(int status, const char *arguments, const char *words);
 
+json_t *timeline_in(const char *folder);
+
 // Follows a path such as "tracks/screen/0/label".
 json_t *at(json_t *json, const char *path);

@@ -1,11 +1,10 @@
 // The BIC-like segmenter (Reiter and Rigoll). A window grows from the last boundary. A border slides through
 // it, and each side is classified from its mean of who talks and who does what. Where the sides differ, and
-// explain the window better than one class does by more than a penalty, that is a boundary.
+// each prefers its own class to the other's by more than a penalty, that is a boundary.
 #include "meeting/models/method.h"
 
 #include <math.h>
 
-#define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : value)
 static const RmGroupFeature semantic[] = {RM_FLOOR_HELD,        RM_SPEECH,        RM_LEAD_CHAIRS,
                                           RM_WHITEBOARD_SPEAKS, RM_SCREEN_SPEAKS, RM_AT_WHITEBOARD,
                                           RM_AT_SCREEN,         RM_WRITERS};
@@ -60,7 +59,7 @@ static void train(const RmLesson *lesson, double *parameters) {
 
 typedef struct {
     int class;
-    double score;
+    double scores[RM_MAX_ACTIONS];
 } Verdict;
 
 typedef struct {
@@ -83,8 +82,8 @@ static void classify(const Judge *judge, const int *sides, int count, Verdict *v
             double score = judge->question->sharpness * (end - first) * scores[i] +
                            log(judge->question->turnover.start[class]) +
                            judge->biases[end * classes + class] - judge->biases[first * classes + class];
-            if (class == 0 || score > verdicts[i].score)
-                verdicts[i] = (Verdict){class, score};
+            verdicts[i].scores[class] = score;
+            verdicts[i].class = score > verdicts[i].scores[verdicts[i].class] ? class : verdicts[i].class;
         }
     }
 }
@@ -97,14 +96,18 @@ static int find_boundary(const Judge *judge, int first, int end, int *class) {
          border += 2, count += 2)
         memcpy(sides + 2 * count, (int[]){first, border, border, end}, 4 * sizeof(int));
     classify(judge, sides, count, verdicts);
-    double best = verdicts[0].score + TUNE("PENALTY", PENALTY) * log(end - first);
+    double best = 0, penalty = PENALTY * log(end - first);
     *class = verdicts[0].class;
-    for (int i = 1; i < count; i += 2)
-        if (verdicts[i].class != verdicts[i + 1].class && verdicts[i].score + verdicts[i + 1].score > best) {
-            best = verdicts[i].score + verdicts[i + 1].score;
+    for (int i = 1; i < count; i += 2) {
+        const Verdict *left = &verdicts[i], *right = left + 1;
+        double left_lead = left->scores[left->class] - left->scores[right->class],
+               right_lead = right->scores[right->class] - right->scores[left->class];
+        if (fmin(left_lead, right_lead) > penalty && left_lead + right_lead > best) {
+            best = left_lead + right_lead;
             boundary = sides[2 * i + 1];
-            *class = verdicts[i].class;
+            *class = left->class;
         }
+    }
     return boundary;
 }
 

@@ -11,7 +11,7 @@ const int rm_stream_starts[RM_STREAMS + 1] = {RM_FLOOR_HELD, RM_QUESTION_RATE, R
 enum { LEAD_REACH = 10, SPEECH_REACH = 5, LONG_REACH = 40, WORD_REACH = 20, BODY_REACH = 2 };
 // Seconds of talk that count as a meeting's opening and close.
 static const float OPENING = 60, CLOSING = 90;
-static const float MOST_OF_THE_TALK = 0.8f;
+static const float MOST_OF_THE_TALK = 0.8f, CHAIRS_SHARE = 0.33f;
 
 typedef struct {
     const RmMeeting *meeting;
@@ -97,7 +97,7 @@ static void add_sound(const Group *group) {
                   (1 + expf(30 * (MOST_OF_THE_TALK - leads[t].talk / (near[t] + 1e-6f))));
         own[RM_LEAD_RUN] = logf((float)MIN(run_end - run_start, 600));
         own[RM_LEAD_SHARE] = leads[t].long_talk / (far[t] + 0.02f);
-        own[RM_LEAD_CHAIRS] = leads[t].chairs;
+        own[RM_LEAD_CHAIRS] = held[t] * tanhf(8 * (leads[t].chairs - CHAIRS_SHARE));
     }
     put(group, RM_FLOOR_HELD, held, 0);
     put(group, RM_FLOOR_HELD_15, held, 7);

@@ -12,7 +12,7 @@ typedef enum {
     RM_SPEECH,
     RM_LEAD_RUN,    // the log of how long the lead stays the same
     RM_LEAD_SHARE,  // of the talk in 81 seconds
-    RM_LEAD_CHAIRS, // their share of the meeting's first and last words
+    RM_LEAD_CHAIRS, // while the floor is held: from -1 to 1, by their share of the first and last words
     RM_WHITEBOARD_SPEAKS,
     RM_SCREEN_SPEAKS,
 

@@ -1,8 +1,7 @@
 #include "meeting/models/method.h"
 
-#define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : value)
 enum { ITERATIONS = 8 };
-#define LEAST_VARIANCE TUNE("FLOOR", 0.2)
+static const double LEAST_VARIANCE = 0.15;
 
 const RmMethod *const rm_methods[RM_METHODS] = {&rm_bic_method,         &rm_layered_method,
                                                 &rm_multistream_method, &rm_mixed_state_method,

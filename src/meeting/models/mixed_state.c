@@ -4,11 +4,11 @@
 #include "meeting/models/method.h"
 #include "sequence/kalman.h"
 
-#define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : value)
-enum { SIGHT = RM_STREAMS - 1, SIZE = RM_GROUP_FEATURES - RM_AT_WHITEBOARD, COMPONENTS = 3, ITERATIONS = 6 };
+enum { SIGHT = RM_STREAMS - 1, SIZE = RM_GROUP_FEATURES - RM_AT_WHITEBOARD, COMPONENTS = 3, ITERATIONS = 4 };
 G_STATIC_ASSERT((int)SIZE <= (int)RM_MAX_LDS_SIZE);
-#define LEAST_VARIANCE TUNE("LDSFLOOR", 0.2)
-#define GATE TUNE("GATE", 3)
+static const double LEAST_VARIANCE = 0.3, GATE = 2.5;
+// The system's likelihood is of what is new in each second, so it overstates less than the mixtures' do.
+static const double SYSTEM_WEIGHT = 3;
 
 // The parameters are each class's mixtures, then the system.
 static RmHmm mixture_of(const double *parameters, int class, int stream) {
@@ -52,7 +52,7 @@ static void train(const RmLesson *lesson, double *parameters) {
         }
     RmLds lds = system_of(parameters, lesson->classes);
     rm_lds_reset(lds);
-    for (int iteration = 0; iteration < TUNE("LDSIT", ITERATIONS); iteration++)
+    for (int iteration = 0; iteration < ITERATIONS; iteration++)
         rm_lds_learn(lds, (RmDriven *)stretches->data, (int)stretches->len, LEAST_VARIANCE);
 }
 
@@ -69,7 +69,7 @@ static void label(const double *parameters, const RmQuestion *question, int *lab
     }
     rm_question_weigh(question, scores, 1, 1);
     RmSwitching model = {system_of(parameters, classes), question->turnover,
-                         question->sharpness * TUNE("LDSW", 2), GATE};
+                         question->sharpness * SYSTEM_WEIGHT, GATE};
     rm_switching_path(&model, rm_stream_of(question->series, SIGHT), scores, labels);
 }
 

@@ -7,7 +7,6 @@
 
 #include <math.h>
 
-#define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : value)
 const char *const rm_doing_names[RM_DOINGS] = {"idle", "speaking", "writing"};
 
 static const RmSign read_signs[] = {RM_TALK,   RM_LOUDNESS,    RM_PITCH,       RM_RATE,      RM_STEERED,
@@ -15,7 +14,7 @@ static const RmSign read_signs[] = {RM_TALK,   RM_LOUDNESS,    RM_PITCH,       R
 enum { SIZE = G_N_ELEMENTS(read_signs), COMPONENTS = 3, ITERATIONS = 6 };
 static const double LEAST_VARIANCE = 0.1;
 // The signs repeat each other, so their likelihoods count for less.
-#define SHARPNESS TUNE("PSHARP", 0.5)
+static const double SHARPNESS = 0.5;
 
 // The parameters are the scale, then this.
 static RmHmm hmm_of(const double *parameters) {
@@ -86,9 +85,9 @@ static double *scores_of(const double *parameters, const RmMeeting *meeting, int
     double *scores = g_new(double, (size_t)meeting->seconds *RM_DOINGS + 1);
     rm_scale_apply(parameters, SIZE, features, meeting->seconds);
     rm_hmm_score(hmm_of(parameters), (RmSeries){features, meeting->seconds, SIZE, SIZE}, scores, RM_DOINGS);
-    double sharpness = SHARPNESS;
+
     for (int i = 0; i < meeting->seconds * RM_DOINGS; i++)
-        scores[i] *= sharpness;
+        scores[i] *= SHARPNESS;
     return scores;
 }
 

@@ -5,8 +5,9 @@
 #include "meeting/models/scale.h"
 #include "sequence/logs.h"
 
-static const double sharpnesses[] = {0.05, 0.1, 0.2, 0.4, 0.8};
-static const double PRIOR_MOVES = 0.2; // between any two classes
+static const double sharpnesses[] = {0.1, 0.18, 0.3, 0.5, 0.8};
+static const double SECONDS_WEIGHT = 3; // of the share of wrong seconds, beside the action error rate
+static const double PRIOR_MOVES = 0.2;  // between any two classes
 
 RmGroup rm_group_of(const RmMeeting *meeting, const double *people, RmSenses senses) {
     return (RmGroup){meeting->seconds,
@@ -99,7 +100,7 @@ static double best_sharpness(const RmRecogniser *recogniser, int method, const R
             g_autofree int *found = answer(recogniser, method, example->series, sharpnesses[i], NULL);
             rm_count_action_errors(example->labels, found, example->series.frames, &errors);
         }
-        double error = rm_action_error_rate(errors) - (double)errors.seconds_right / errors.seconds;
+        double error = rm_action_error_rate(errors) - SECONDS_WEIGHT * errors.seconds_right / errors.seconds;
         best = error < least ? sharpnesses[i] : best;
         least = fmin(least, error);
     }

@@ -51,7 +51,8 @@ static void look(Camera *camera) {
                          MAX((int)(whole.height * scale), 1)};
         region = rm_rect_grow(region, 0, camera->picture->width, camera->picture->height);
         if (!camera->eyes[place])
-            camera->eyes[place] = rm_eye_new(region.width, region.height, camera->watching->priors);
+            camera->eyes[place] =
+                rm_eye_new(region.width, region.height, place < RM_FIRST_SEAT, camera->watching->priors);
         RmSighting seen = rm_eye_look(camera->eyes[place], camera->picture, region);
         g_array_append_val(camera->watching->sightings[place], seen);
     }

@@ -7,15 +7,15 @@
 #include <string.h>
 
 // Grey levels. Noise raises the first two.
-enum { LEAST_CHANGE = 10, LEAST_FOREGROUND = 22 };
+enum { LEAST_CHANGE = 6, LEAST_FOREGROUND = 22 };
 // Looks. What stands apart from the background but has not stirred for this long becomes part of it.
-enum { ADAPT_EVERY = 50, SETTLES = 12 * RM_SIGHT_RATE, SETTLING_REACH = 4 };
-static const float BACKGROUND_RATE = 0.02f, SMALLEST_HEAD = 0.06f, SMALLEST_HAND = 0.035f,
-                   LARGEST_HEAD = 0.6f;
+enum { ADAPT_EVERY = 50, SETTLES = 12 * RM_SIGHT_RATE, SETTLING_REACH = 8 };
+static const float BACKGROUND_RATE = 0.02f, SMALLEST_HEAD = 0.06f, SMALLEST_HAND = 0.03f, LARGEST_HEAD = 0.9f;
 static const RmPart nothing = {NAN, NAN, NAN, NAN, NAN};
 
 struct RmEye {
     int width, height, looks;
+    bool vacant;
     const float *priors;
     RmTones tones;
     uint8_t *pixels, *before; // packed RGB
@@ -39,12 +39,13 @@ void rm_sighting_names(GPtrArray *names) {
                                            measures[i % G_N_ELEMENTS(measures)], NULL));
 }
 
-RmEye *rm_eye_new(int width, int height, const float *priors) {
+RmEye *rm_eye_new(int width, int height, bool vacant, const float *priors) {
     size_t count = (size_t)width * height;
     RmEye *eye = g_new0(RmEye, 1);
     eye->width = width;
     eye->height = height;
     eye->priors = priors;
+    eye->vacant = vacant;
     eye->pixels = g_new0(uint8_t, 3 * count);
     eye->before = g_new0(uint8_t, 3 * count);
     eye->change = g_new0(uint8_t, count);
@@ -105,7 +106,6 @@ static void measure_motion(RmEye *eye, RmSighting *seen) {
             rows[y] += eye->change[i];
             total += eye->change[i];
             *stirred_at(eye, x, y) = eye->looks;
-            eye->tones.moved[rm_tone_of(eye->pixels + 3 * i)]++;
         }
     float *centres[] = {&seen->x, &seen->y}, *spreads[] = {&seen->spread_x, &seen->spread_y};
     for (int axis = 0; axis < 2; axis++) {
@@ -187,30 +187,61 @@ static void find_body(RmEye *eye, int noise, RmSighting *seen) {
     }
 }
 
-// The head is the highest of the large blobs, and the hands are the largest of the rest.
-static void find_head_and_hands(RmEye *eye, RmSighting *seen) {
-    enum { CANDIDATES = 4, SAMPLED = 5 };
-    int count = eye->width * eye->height, found = 0, head = 0;
-    for (int i = eye->looks % SAMPLED; i < count; i += SAMPLED)
-        eye->tones.seen[rm_tone_of(eye->pixels + 3 * i)] += SAMPLED;
+// The mask goes from the foreground to the skin. Only solid squares of four count: the rim of anything that
+// moves has blended colours, and noise has any.
+static void mark_skin(RmEye *eye) {
+    enum { SAMPLED = 5 };
+    int count = eye->width * eye->height, width = eye->width;
+    uint8_t *marks = eye->mask->cells;
+    for (int i = eye->looks % SAMPLED; i < count; i += SAMPLED) {
+        int tone = rm_tone_of(eye->pixels + 3 * i), stirred = *stirred_at(eye, i % width, i / width);
+        eye->tones.seen[tone]++;
+        eye->tones.moved[tone] += (float)(stirred && eye->looks - stirred < SETTLES / 2);
+    }
     if (eye->looks % ADAPT_EVERY == 0 || (eye->looks < ADAPT_EVERY && eye->looks % RM_SIGHT_RATE == 0))
         rm_tones_adapt(&eye->tones, eye->priors);
     for (int i = 0; i < count; i++)
-        eye->mask->cells[i] = eye->tones.is_skin[rm_tone_of(eye->pixels + 3 * i)];
+        marks[i] = (marks[i] || !eye->vacant) && eye->tones.is_skin[rm_tone_of(eye->pixels + 3 * i)];
+    for (int i = 0; i < count - width - 1; i++)
+        marks[i] &= marks[i + 1] & marks[i + width] & marks[i + width + 1];
+    memset(marks + MAX(count - width - 1, 0), 0, MIN(width + 1, count));
+}
+
+static bool is_part_of_someone(const RmEye *eye, const RmRegion *blob, RmPart part) {
+    int longer = MAX(blob->box.width, blob->box.height);
+    return part.size <= LARGEST_HEAD && 5 * (int)blob->cells->len >= longer * longer &&
+           eye->looks - last_stirred(eye, blob) <= SETTLES;
+}
+
+// Large and high, or where the head just was.
+static float headness(RmPart part, RmPart before) {
+    return sqrtf(part.size) - part.y / 2 +
+           (hypotf(part.x - before.x, part.y - before.y) < before.size && part.y < 0.6f ? 0.1f : 0);
+}
+
+// The hands are the largest blobs that are clear of the head.
+static void find_head_and_hands(RmEye *eye, RmSighting *seen) {
+    enum { CANDIDATES = 6 };
+    int found = 0, head = 0;
+    mark_skin(eye);
     g_autoptr(GArray) blobs = blobs_of(eye);
     RmPart parts[CANDIDATES];
     for (guint i = 0; i < blobs->len && found < CANDIDATES; i++) {
-        parts[found] = part_of(&g_array_index(blobs, RmRegion, i), eye->width, eye->height);
+        const RmRegion *blob = &g_array_index(blobs, RmRegion, i);
+        parts[found] = part_of(blob, eye->width, eye->height);
         if (parts[found].size < SMALLEST_HAND)
             break;
-        head = parts[found].size > 0.7f * parts[0].size && parts[found].y < parts[head].y ? found : head;
-        found += parts[found].size <= LARGEST_HEAD;
+        if (!is_part_of_someone(eye, blob, parts[found]))
+            continue;
+        head = headness(parts[found], eye->last.head) > headness(parts[head], eye->last.head) ? found : head;
+        found++;
     }
     if (head >= found || parts[head].size < SMALLEST_HEAD)
         return;
     seen->head = parts[head];
     for (int i = 0, hands = 0; i < found && hands < 2; i++)
-        if (i != head)
+        if (parts[i].size > parts[head].size / 6 &&
+            hypotf(parts[i].x - parts[head].x, parts[i].y - parts[head].y) > 0.8f * parts[head].size)
             seen->hands[hands++] = parts[i];
     if (seen->hands[0].x > (isnan(seen->hands[1].x) ? seen->head.x : seen->hands[1].x)) {
         RmPart right = seen->hands[0];

@@ -27,8 +27,8 @@ void rm_sighting_names(GPtrArray *names);
 
 typedef struct RmEye RmEye;
 
-// `priors` must outlive it.
-RmEye *rm_eye_new(int width, int height, const float *priors);
+// `priors` must outlive it. At a place that is mostly `vacant`, only the foreground can be skin.
+RmEye *rm_eye_new(int width, int height, bool vacant, const float *priors);
 void rm_eye_free(RmEye *eye);
 
 // The region has the size that the eye was made for.

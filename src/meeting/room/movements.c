@@ -6,14 +6,13 @@
 #include <math.h>
 #include <string.h>
 
-#define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : value)
 enum { SECOND = RM_SIGHT_RATE };
 // In heads: the root of the head's usual area.
-static const float LEAST_SWING = 0.03f, WIDEST_SWING = 0.5f, OUT_OF_SEAT = 0.9f, ARMS_LENGTH = 1.9f,
+static const float LEAST_SWING = 0.035f, WIDEST_SWING = 0.5f, OUT_OF_SEAT = 0.9f, ARMS_LENGTH = 2,
                    AT_THE_TABLE = 1.4f;
-static const float LEAST_STROKE = 0.018f, WIDEST_STROKE = 0.16f, BOWED = 0.06f, JUMP = 1;
+static const float LEAST_STROKE = 0.04f, WIDEST_STROKE = 0.25f, BOWED = 0.05f, JUMP = 1;
 // Shares of the region, and grey levels a pixel.
-static const float LEAST_BODY = 0.04f, LEAST_STIR = 0.01f;
+static const float LEAST_BODY = 0.04f, LEAST_STIR = 0.01f, LEAST_REACH = 0.6f;
 
 typedef struct {
     const RmSighting *seen;
@@ -42,7 +41,9 @@ static float *head_swing(const Track *track, bool down) {
     for (int t = 1; t < track->count; t++) {
         RmPart now = track->seen[t].head, before = track->seen[t - 1].head;
         float step = (down ? now.y - before.y : now.x - before.x) / track->head;
-        swing[t] = swing[t - 1] + (fabsf(step) < JUMP ? step : 0);
+        // A blob that changes size has gained or lost a part, and its centre moves though the head does not.
+        swing[t] = swing[t - 1] +
+                   (fabsf(step) < JUMP && fabsf(now.size - before.size) < 0.04f * track->head ? step : 0);
     }
     rm_moving_mean(swing, track->count, 3, drift);
     rm_add_scaled(swing, drift, -1, track->count);
@@ -93,7 +94,9 @@ static void mark_seat_changes(const Track *track, bool rising) {
 }
 
 static bool points_with(const Track *track, RmPart head, RmPart hand) {
-    return fabsf(hand.x - head.x) > ARMS_LENGTH * track->head && hand.y - head.y < AT_THE_TABLE * track->head;
+    float reach = fabsf(hand.x - head.x) / track->head, height = (hand.y - head.y) / track->head;
+    return reach > ARMS_LENGTH && height < AT_THE_TABLE && height > -AT_THE_TABLE && height < reach / 2.5f &&
+           hand.size < 0.8f * head.size;
 }
 
 static void mark_pointing(const Track *track) {
@@ -101,6 +104,14 @@ static void mark_pointing(const Track *track) {
         track->marks[t] = points_with(track, track->seen[t].head, track->seen[t].hands[0]) ||
                           points_with(track, track->seen[t].head, track->seen[t].hands[1]);
     rm_tidy_runs(track->marks, track->count, 2, SECOND / 2);
+    // An arm goes out with a movement, and does not stay out long. A thing on the wall does neither.
+    for (int first = 0, end = 0; first < track->count; first = end) {
+        while (end < track->count && track->marks[end] == track->marks[first])
+            end++;
+        if (end - first > 8 * SECOND || first == 0 ||
+            fmaxf(track->seen[first].intensity, track->seen[first - 1].intensity) < LEAST_REACH)
+            memset(track->marks + first, 0, end - first);
+    }
 }
 
 // A low hand makes small strokes, on and on, under a bowed head.
@@ -111,25 +122,35 @@ static void mark_writing(const Track *track) {
             if (hand->y - track->seen[t].head.y > AT_THE_TABLE * track->head &&
                 hand->motion > LEAST_STROKE * track->head && hand->motion < WIDEST_STROKE * track->head)
                 strokes[t] = 1;
+        // A hand may have the colour of the table, but its motion still shows.
+        const RmSighting *seen = &track->seen[t];
+        if (seen->intensity > 0 && seen->intensity < LEAST_REACH &&
+            seen->y - track->head_y > ARMS_LENGTH * track->head)
+            strokes[t] = 1;
         bowed[t] = drop_at(track, t) > BOWED;
     }
     rm_moving_mean(strokes, track->count, 2 * SECOND, strokes);
     rm_moving_mean(bowed, track->count, SECOND, bowed);
     for (int t = 0; t < track->count; t++)
-        track->marks[t] = strokes[t] > TUNE("STROKES", 0.4f) && bowed[t] > 0.5f;
+        track->marks[t] = strokes[t] > 0.6f && bowed[t] > 0.5f;
     rm_tidy_runs(track->marks, track->count, 2 * SECOND, 2 * SECOND);
 }
 
 // A new slide also differs from the background, but does not go on moving.
 static void mark_presence(const Track *track) {
-    g_autofree float *stirs = g_new(float, track->count + 1);
     for (int t = 0; t < track->count; t++)
-        stirs[t] = track->seen[t].intensity > LEAST_STIR;
-    rm_moving_mean(stirs, track->count, 2 * SECOND, stirs);
-    for (int t = 0; t < track->count; t++)
-        track->marks[t] =
-            stirs[t] > 0.15f && (track->seen[t].foreground > LEAST_BODY || !isnan(track->seen[t].head.x));
-    rm_tidy_runs(track->marks, track->count, 5 * SECOND, 3 * SECOND);
+        track->marks[t] = track->seen[t].foreground > LEAST_BODY;
+    rm_tidy_runs(track->marks, track->count, SECOND, 0);
+    for (int first = 0, end = 0; first < track->count; first = end) {
+        int stirs = 0, last = first;
+        for (; end < track->count && track->marks[end] == track->marks[first]; end++) {
+            stirs += track->seen[end].intensity > LEAST_STIR;
+            last = track->seen[end].intensity > LEAST_STIR ? end + 1 : last;
+        }
+        int kept = stirs >= SECOND ? last : first;
+        memset(track->marks + kept, 0, end - kept);
+    }
+    rm_tidy_runs(track->marks, track->count, 2 * SECOND, 3 * SECOND);
 }
 
 static void add_marked(const Track *track, const RmMeeting *meeting, int place, const char *gesture,

@@ -32,8 +32,8 @@ static void describe_sensor(GString *text, RmSensor sensor) {
 static char *cache_name(const RmObserving *observing, RmSenses sense) {
     const RmRoom *room = observing->room;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%d %s %d %d %d %d", SIGNS_VERSION, getenv("SALT") ? getenv("SALT") : "", sense,
-                    observing->meeting->seconds, !room->turns, !room->gestures);
+    g_string_printf(text, "%d %d %d %d %d", SIGNS_VERSION, sense, observing->meeting->seconds, !room->turns,
+                    !room->gestures);
     for (const RmPlace *place = room->places; place < room->places + room->place_count; place++) {
         describe_sensor(text, sense == RM_BY_SOUND ? place->lapel : place->camera);
         g_string_append_printf(text, "|%d %d %a %a %a %d %d %d %d\n", place->channel, place->located,

@@ -3,9 +3,9 @@
 #include <math.h>
 
 // Log odds. The model is never so sure that a recording cannot overrule it, and any warm colour has a chance.
-static const float SUREST = 1.2f, WARM = -0.6f, NEVER = -20;
+static const float SUREST = 0.1f, WARM = -0.25f, NEVER = -20;
 // A tone's share of the movement is taken with this many pixels of the usual kind.
-static const float PRIOR_MOVED = 8, KEPT = 0.9f;
+static const float PRIOR_MOVED = 4, KEPT = 0.9f;
 
 static bool is_warm(const uint8_t *colour) {
     int red = colour[0], green = colour[1], blue = colour[2];

@@ -104,6 +104,30 @@ static void add_background(const GPtrArray *clips, double gain, float *sound, GR
     rm_add_scaled(sound, own, (float)gain, SAMPLES);
 }
 
+// Beeps, ring tones and hold music, which calls are full of and recorded music is not.
+static void add_notes(double gain, float *sound, GRand *random) {
+    enum { PARTS = 3, HARMONICS = 6 };
+    g_autofree float *notes = g_new0(float, SAMPLES);
+    double beat = g_rand_double_range(random, 0.1, chance(random, 0.3) ? 6 : 1),
+           fading = chance(random, 0.5) ? g_rand_double_range(random, 0, 8) : 0;
+    double brightness = chance(random, 0.4) ? 0 : g_rand_double(random),
+           sounding = chance(random, 0.3) ? 0.5 : 1;
+    for (int part = g_rand_int_range(random, 0, PARTS); part < PARTS; part++) {
+        double root = 90 * exp2(g_rand_double_range(random, 0, 3.5));
+        for (int start = 0; start < SAMPLES; start += (int)(beat * RM_SOUND_RATE)) {
+            double hertz = root * exp2(g_rand_int_range(random, 0, 12) / 12.0);
+            for (int k = 1; k <= (brightness > 0 ? HARMONICS : 1) && 2 * k * hertz < RM_SOUND_RATE; k++) {
+                float complex turn = (float complex)cexp((2 * G_PI * I * k * hertz - fading) / RM_SOUND_RATE),
+                              phase = (float)pow(brightness, k - 1);
+                for (int i = start; i < MIN(start + (int)(sounding * beat * RM_SOUND_RATE), SAMPLES);
+                     i++, phase = rm_times(phase, turn))
+                    notes[i] += cimagf(phase);
+            }
+        }
+    }
+    rm_add_scaled(sound, notes, (float)(gain / rm_root_mean_square(notes, SAMPLES)), SAMPLES);
+}
+
 // A transform this long takes longer to plan than to run.
 static RmFft *threads_fft(void) {
     static GPrivate kept = G_PRIVATE_INIT((GDestroyNotify)rm_fft_free);
@@ -136,12 +160,14 @@ static void pass_through_room(float *sound, bool echoes, GRand *random) {
 RmImage *rm_scene_picture(const RmCorpus *corpus, RmScene *scene, GRand *random) {
     *scene = (RmScene){0};
     g_autofree float *sound = g_new0(float, SAMPLES);
-    bool empty = chance(random, 0.09), real = !empty && corpus->conversations->len && chance(random, 0.08);
+    bool empty = chance(random, 0.11), real = !empty && corpus->conversations->len && chance(random, 0.08);
     if (real)
         add_conversation(corpus, scene, sound, random);
     else if (!empty)
         add_turns(corpus, scene, sound, random);
-    if (chance(random, empty ? 0.55 : 0.08))
+    if (chance(random, empty ? 0.25 : 0.02))
+        add_notes(empty ? gain_between(random, -10, 6) : gain_between(random, -28, -8), sound, random);
+    else if (chance(random, empty ? 0.55 : 0.08))
         add_background(corpus->music, empty ? gain_between(random, -15, 3) : gain_between(random, -28, -8),
                        sound, random);
     else if (chance(random, empty ? 0.9 : 0.35))
