@@ -8,20 +8,21 @@
 #include <math.h>
 #include <string.h>
 
-#define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : value)
-enum { SIZE = RM_EMBEDDING_SIZE, STRETCH_CELLS = 8, MOST_STRETCHES = 800, MOST_VOICES = RM_MAX_VOICES };
+enum {
+    SIZE = RM_EMBEDDING_SIZE,
+    STRETCH_CELLS = 8,
+    MOST_STRETCHES = 800,
+    MOST_VOICES = RM_MAX_VOICES,
+    LEAST_CELLS = 7
+};
 // In steps: a pause within one person's turn, and the least that counts as speech or as overlap.
-#define LONGEST_PAUSE TUNE("PAUSE", 15)
-enum { SHORTEST_SPEECH = 5, SHORTEST_OVERLAP = 6 };
+enum { LONGEST_PAUSE = 24, SHORTEST_SPEECH = 5, SHORTEST_OVERLAP = 6 };
 
-// Cosines above which stretches, and then whole voices, are one person's.
-#define SAME_STRETCH TUNE("STRETCH", 0.45)
-#define SAME_VOICE TUNE("SAME", 0.62)
-// A voice's embedding is as much noise as signal at this many cells.
-#define NOISY_CELLS TUNE("NOISY", 6)
-// A change of speaker costs this much, in cells that fit perfectly; and this share of it after a pause.
-#define CHANGE_COST TUNE("CHANGE", 0.5)
-#define LEAST_CELLS TUNE("LEAST", 7)
+// Cosines: above the first, stretches are one person's, and above the second, voices; below the third, even a
+// small voice is someone new.
+static const double SAME_STRETCH = 0.5, SAME_VOICE = 0.83, NEW_VOICE = 0.55;
+// A change of speaker costs this much, in cells that fit perfectly; and half of it after a pause.
+static const double CHANGE_COST = 0.75;
 
 typedef struct {
     float sum[SIZE];
@@ -154,20 +155,31 @@ static void reassign(Clusters *clusters) {
         rm_embedding_from(clusters->voices[v].sum, &clusters->voices[v].direction);
 }
 
-// The cosine that two voices would have if both had spoken at length.
+// About the cosine that two voices would have if both had spoken at length. The curve is fitted.
 static double likeness_of(const Voice *a, const Voice *b) {
-    return rm_embedding_cosine(&a->direction, &b->direction) *
-           sqrt((1 + NOISY_CELLS / a->cells) * (1 + NOISY_CELLS / b->cells));
+    return rm_embedding_cosine(&a->direction, &b->direction) +
+           0.7 * pow(1.0 / a->cells + 1.0 / b->cells, 0.35);
+}
+
+// The longer a recording, the more odd sounds it has. One that is small and not clearly new is no person.
+static bool is_slight(const Clusters *clusters, int own) {
+    const Voice *voices = clusters->voices;
+    bool distinct = true;
+    for (int v = 0; v < clusters->voice_count; v++)
+        distinct &= v == own || likeness_of(&voices[own], &voices[v]) < NEW_VOICE;
+    return voices[own].cells < LEAST_CELLS * (distinct ? 1 : pow(MIN(clusters->count, 6000) / 150.0, 0.7));
 }
 
 // Merges the two most alike, or drops one that is too slight to be a person. False if neither is called for.
 static bool reduce(Clusters *clusters, int wanted) {
     Voice *voices = clusters->voices;
-    int count = clusters->voice_count, a = 0, b = 1, smallest = 0;
+    int count = clusters->voice_count, a = 0, b = 1, smallest = -1;
     if (count <= MAX(wanted, 1))
         return false;
     for (int i = 0; i < count; i++) {
-        smallest = voices[i].cells < voices[smallest].cells ? i : smallest;
+        smallest = (smallest < 0 || voices[i].cells < voices[smallest].cells) && is_slight(clusters, i)
+                       ? i
+                       : smallest;
         for (int k = i + 1; k < count; k++)
             if (likeness_of(&voices[i], &voices[k]) > likeness_of(&voices[a], &voices[b])) {
                 a = i;
@@ -175,8 +187,7 @@ static bool reduce(Clusters *clusters, int wanted) {
             }
     }
     bool alike = likeness_of(&voices[a], &voices[b]) > SAME_VOICE;
-    // The longer a recording, the more odd sounds it has.
-    bool slight = voices[smallest].cells < LEAST_CELLS * pow(clusters->count / 150.0, 0.33);
+    bool slight = smallest >= 0;
     if (alike || (wanted && !slight)) {
         add_to_voice(&voices[a], voices[b].sum, voices[b].cells);
         rm_embedding_from(voices[a].sum, &voices[a].direction);

@@ -10,7 +10,6 @@ G_STATIC_ASSERT(BLOCK_STEPS % RM_CELL_STEPS == 0);
 
 // Log odds, and decibels.
 static const float SPEECH = -0.3f, OVERLAP = 0, SILENT = -90;
-#define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : value)
 
 typedef struct {
     uint8_t speech[BLOCK_STEPS], overlap[BLOCK_STEPS];
@@ -43,8 +42,8 @@ static int steps_of(const RmBlock *block) {
 static void add_cell(Result *result, const RmStep *steps, int first, int end, int index) {
     float sum[RM_EMBEDDING_SIZE] = {0}, peak = 0;
     for (int step = first; step < end; step++) {
-        result->speech[step] = steps[step].speech > TUNE("SPEECH", SPEECH) && result->decibels[step] > SILENT;
-        result->overlap[step] = result->speech[step] && steps[step].overlap > TUNE("OVERLAP", OVERLAP);
+        result->speech[step] = steps[step].speech > SPEECH && result->decibels[step] > SILENT;
+        result->overlap[step] = result->speech[step] && steps[step].overlap > OVERLAP;
         if (result->speech[step])
             rm_add_scaled(sum, steps[step].voice, 1, RM_EMBEDDING_SIZE);
     }
