@@ -14,7 +14,7 @@ from hmmlearn.hmm import GaussianHMM
 from bench.timing import BUILD, run, seconds, side_by_side
 
 REELMAP = BUILD / "reelmap"
-BIC_PENALTY = 6
+BIC_PENALTY = 3
 
 
 def indexing(work: Path) -> None:

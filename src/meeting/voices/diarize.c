@@ -21,6 +21,7 @@ enum { LONGEST_PAUSE = 24, SHORTEST_SPEECH = 5, SHORTEST_OVERLAP = 6 };
 // Cosines: above the first, stretches are one person's, and above the second, voices; below the third, even a
 // small voice is someone new.
 static const double SAME_STRETCH = 0.5, SAME_VOICE = 0.83, NEW_VOICE = 0.55;
+static const double SAME_SOUND = 0.88; // of two cells
 // A change of speaker costs this much, in cells that fit perfectly; and half of it after a pause.
 static const double CHANGE_COST = 0.75;
 
@@ -28,12 +29,14 @@ typedef struct {
     float sum[SIZE];
     RmEmbedding direction;
     int cells;
+    double evidence; // its cells, less those that repeat others
 } Voice;
 
 typedef struct {
     const RmCell *cells;
     int count;
     float (*vectors)[SIZE]; // the cells', of length 1 on average
+    float *lengths;
     int *owners;
     Voice voices[MOST_VOICES];
     int voice_count;
@@ -49,11 +52,13 @@ static void unpack_cells(Clusters *clusters) {
     for (int c = 0; c < clusters->count; c++) {
         for (int i = 0; i < SIZE; i++)
             clusters->vectors[c][i] = clusters->cells[c].scale * (float)clusters->cells[c].voice[i];
-        total += sqrtf(rm_dot(clusters->vectors[c], clusters->vectors[c], SIZE));
+        total += clusters->lengths[c] = sqrtf(rm_dot(clusters->vectors[c], clusters->vectors[c], SIZE));
     }
-    for (int c = 0; c < clusters->count; c++)
+    for (int c = 0; c < clusters->count; c++) {
+        clusters->lengths[c] *= (float)(clusters->count / total);
         for (int i = 0; i < SIZE; i++)
             clusters->vectors[c][i] *= (float)(clusters->count / total);
+    }
 }
 
 // Runs of cells, cut at pauses. A long recording gives an even sample of them.
@@ -126,6 +131,30 @@ static void first_voices(Clusters *clusters, int least) {
         rm_embedding_from(groups[v].sum, &clusters->voices[v].direction);
 }
 
+// A jingle or a recorded message comes round many times, and says no more of its voice than it did the first
+// time.
+static void discount_repeats(Clusters *clusters, int voice) {
+    enum { SAMPLES = 16, NEIGHBOURS = 5 };
+    Voice *own = &clusters->voices[voice];
+    double shares = 0, sampled = 0;
+    for (int c = 0, seen = 0; c < clusters->count; c++) {
+        if (clusters->owners[c] != voice || seen++ % (own->cells / SAMPLES + 1))
+            continue;
+        int copies = 1;
+        for (int other = 0, last = -NEIGHBOURS; other < clusters->count; other++)
+            if (clusters->owners[other] == voice && abs(other - c) > NEIGHBOURS &&
+                other >= last + NEIGHBOURS &&
+                rm_dot(clusters->vectors[c], clusters->vectors[other], SIZE) >
+                    SAME_SOUND * clusters->lengths[c] * clusters->lengths[other]) {
+                copies++;
+                last = other;
+            }
+        shares += 1.0 / copies;
+        sampled++;
+    }
+    own->evidence = own->cells * shares / sampled;
+}
+
 // Gives each cell to a voice, and takes the voices from their cells again. Those left with none are dropped.
 static void reassign(Clusters *clusters) {
     enum { PAUSE_CELLS = 3 }; // after one this long, anyone may speak
@@ -151,14 +180,16 @@ static void reassign(Clusters *clusters) {
         clusters->owners[c] = *number = *number < 0 ? clusters->voice_count++ : *number;
         add_to_voice(&clusters->voices[*number], clusters->vectors[c], 1);
     }
-    for (int v = 0; v < clusters->voice_count; v++)
+    for (int v = 0; v < clusters->voice_count; v++) {
         rm_embedding_from(clusters->voices[v].sum, &clusters->voices[v].direction);
+        discount_repeats(clusters, v);
+    }
 }
 
 // About the cosine that two voices would have if both had spoken at length. The curve is fitted.
 static double likeness_of(const Voice *a, const Voice *b) {
     return rm_embedding_cosine(&a->direction, &b->direction) +
-           0.7 * pow(1.0 / a->cells + 1.0 / b->cells, 0.35);
+           0.7 * pow(1 / a->evidence + 1 / b->evidence, 0.35);
 }
 
 // The longer a recording, the more odd sounds it has. One that is small and not clearly new is no person.
@@ -190,6 +221,7 @@ static bool reduce(Clusters *clusters, int wanted) {
     bool slight = smallest >= 0;
     if (alike || (wanted && !slight)) {
         add_to_voice(&voices[a], voices[b].sum, voices[b].cells);
+        voices[a].evidence += voices[b].evidence;
         rm_embedding_from(voices[a].sum, &voices[a].direction);
     } else if (slight) {
         b = smallest;
@@ -248,9 +280,13 @@ GArray *rm_diarize(const RmHeard *heard, int speakers, double start) {
         return turns;
     g_autofree void *vectors = g_new(RmEmbedding, count);
     g_autofree int *owners = g_new(int, count);
+    g_autofree float *lengths = g_new(float, count);
     g_autofree Clusters *clusters = g_new0(Clusters, 1);
-    *clusters = (Clusters){
-        .cells = (const RmCell *)heard->cells->data, .count = count, .vectors = vectors, .owners = owners};
+    *clusters = (Clusters){.cells = (const RmCell *)heard->cells->data,
+                           .count = count,
+                           .vectors = vectors,
+                           .lengths = lengths,
+                           .owners = owners};
     unpack_cells(clusters);
     first_voices(clusters, 2 * speakers);
     reassign(clusters);

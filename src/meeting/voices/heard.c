@@ -9,7 +9,7 @@ enum { BLOCK_FRAMES = RM_HEARD_FRAMES - 2 * RM_HEARD_MARGIN, BLOCK_STEPS = BLOCK
 G_STATIC_ASSERT(BLOCK_STEPS % RM_CELL_STEPS == 0);
 
 // Log odds, and decibels.
-static const float SPEECH = -0.3f, OVERLAP = 0, SILENT = -90;
+static const float SPEECH = -0.3f, SURE = 3, OVERLAP = 0, SILENT = -90;
 
 typedef struct {
     uint8_t speech[BLOCK_STEPS], overlap[BLOCK_STEPS];
@@ -39,10 +39,19 @@ static int steps_of(const RmBlock *block) {
     return (block->frames + RM_STEP_FRAMES - 1) / RM_STEP_FRAMES;
 }
 
-static void add_cell(Result *result, const RmStep *steps, int first, int end, int index) {
+// Music can hover about even odds for long. Speech is beyond doubt somewhere near.
+static bool is_speech(const RmStep *steps, int count, int step) {
+    enum { REACH = RM_STEP_RATE };
+    bool sure = false;
+    for (int other = MAX(step - REACH, 0); other <= MIN(step + REACH, count - 1); other++)
+        sure |= steps[other].speech > SURE;
+    return sure && steps[step].speech > SPEECH;
+}
+
+static void add_cell(Result *result, const RmStep *steps, int count, int first, int index) {
     float sum[RM_EMBEDDING_SIZE] = {0}, peak = 0;
-    for (int step = first; step < end; step++) {
-        result->speech[step] = steps[step].speech > SPEECH && result->decibels[step] > SILENT;
+    for (int step = first; step < MIN(first + RM_CELL_STEPS, count); step++) {
+        result->speech[step] = is_speech(steps, count, step) && result->decibels[step] > SILENT;
         result->overlap[step] = result->speech[step] && steps[step].overlap > OVERLAP;
         if (result->speech[step])
             rm_add_scaled(sum, steps[step].voice, 1, RM_EMBEDDING_SIZE);
@@ -76,8 +85,7 @@ static void *measure(const void *user, const RmBlock *block, GError **error) {
                         error))
         return NULL;
     for (int first = 0; first < count; first += RM_CELL_STEPS)
-        add_cell(result, steps, first, MIN(first + RM_CELL_STEPS, count),
-                 (block->first / RM_STEP_FRAMES + first) / RM_CELL_STEPS);
+        add_cell(result, steps, count, first, (block->first / RM_STEP_FRAMES + first) / RM_CELL_STEPS);
     return g_steal_pointer(&result);
 }
 
