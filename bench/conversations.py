@@ -73,7 +73,12 @@ def main(out: str, count: str, minutes: str, seed: str, *folders: str) -> None:
     Path(out).mkdir(parents=True, exist_ok=True)
     for number in range(int(count)):
         chosen = random.choice(sorted(voices), min(2 + number % 5, len(voices)), replace=False)
-        mix(Path(out, f"talk{number + 1:02}.wav"), {name: voices[name] for name in chosen}, float(minutes), random)
+        mix(
+            Path(out, f"talk{number + 1:02}.wav"),
+            {name: voices[name] for name in chosen},
+            float(minutes),
+            random,
+        )
 
 
 if __name__ == "__main__":

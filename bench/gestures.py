@@ -23,14 +23,21 @@ class Gesture(NamedTuple):
 def read(path: Path) -> list[Gesture]:
     """A camera cannot say who stands at the whiteboard or screen, so what is done there is the place's."""
     with path.open(encoding="utf-8-sig") as file:
-        rows = [Gesture(r["gesture"], r["speaker"], float(r["start"]), float(r["end"])) for r in csv.DictReader(file)]
+        rows = [
+            Gesture(r["gesture"], r["speaker"], float(r["start"]), float(r["end"]))
+            for r in csv.DictReader(file)
+        ]
     away = [row for row in rows if row.name.startswith("at-")]
-    places = [next((a.name[3:] for a in away if a.who == g.who and a.start <= g.start < a.end), g.who) for g in rows]
+    places = [
+        next((a.name[3:] for a in away if a.who == g.who and a.start <= g.start < a.end), g.who) for g in rows
+    ]
     return [row._replace(who=place) for row, place in zip(rows, places, strict=True)]
 
 
 def is_among(one: Gesture, others: list[Gesture]) -> bool:
-    return any(o[:2] == one[:2] and o.start < one.end + TOLERANCE and one.start < o.end + TOLERANCE for o in others)
+    return any(
+        o[:2] == one[:2] and o.start < one.end + TOLERANCE and one.start < o.end + TOLERANCE for o in others
+    )
 
 
 def main(reelmap: str, *rooms: str) -> None:
@@ -47,7 +54,10 @@ def main(reelmap: str, *rooms: str) -> None:
             found.setdefault(gesture.name, []).append(is_among(gesture, seen))
     for name, own in sorted(found.items()):
         claims = right.get(name, [])
-        print(f"{name:<14} {sum(own):4} of {len(own):<4} found; {sum(claims):4} of {len(claims):<4} claims right")
+        print(
+            f"{name:<14} {sum(own):4} of {len(own):<4} found; "
+            f"{sum(claims):4} of {len(claims):<4} claims right"
+        )
 
 
 if __name__ == "__main__":

@@ -12,12 +12,14 @@ import numpy as np
 import numpy.typing as npt
 import parselmouth
 
-Track = npt.NDArray[np.float64]
+Track = npt.NDArray[np.floating]
 
 
 def ours(reelmap: str, tracker: str, path: Path, times: Track) -> Track:
     with tempfile.TemporaryDirectory() as out:
-        subprocess.run([reelmap, "features", path, "--pitch", tracker, "-o", out], check=True, capture_output=True)
+        subprocess.run(
+            [reelmap, "features", path, "--pitch", tracker, "-o", out], check=True, capture_output=True
+        )
         hertz = np.load(f"{out}/features.npy")[:, 3]
     track: Track = hertz[np.minimum(np.rint(times * 100).astype(int), len(hertz) - 1)]
     return track
@@ -43,7 +45,10 @@ def main(reelmap: str, *files: str) -> None:
         )
         both = (truth > 0) & (found > 0)
         gross = np.mean(np.abs(found[both] / truth[both] - 1) > 0.2)
-        print(f"{name:<12}{gross:16.2%}{np.mean(found[truth > 0] == 0):14.1%}{np.mean(found[truth == 0] > 0):16.1%}")
+        print(
+            f"{name:<12}{gross:16.2%}{np.mean(found[truth > 0] == 0):14.1%}"
+            f"{np.mean(found[truth == 0] > 0):16.1%}"
+        )
 
 
 if __name__ == "__main__":

@@ -32,13 +32,18 @@ def table(rows: list[Row]) -> str:
     lines = ["| Lexicon, modality | " + " | ".join(methods) + " |", "|---" * (1 + len(methods)) + "|"]
     for first in range(0, len(rows), len(methods)):
         own = rows[first : first + len(methods)]
-        name = f"{'I' * own[0]['lexicon']}, {own[0]['modality']}" + f", disturbed {own[0]['level']}%" * (own[0]["level"] > 0)
+        name = f"{'I' * own[0]['lexicon']}, {own[0]['modality']}" + f", disturbed {own[0]['level']}%" * (
+            own[0]["level"] > 0
+        )
         cells = [
-            f"{100 * r['aer']:.1f} ({r['substitutions']}/{r['deletions']}/{r['insertions']}) {r['frame_accuracy']:.0%}"
+            f"{100 * r['aer']:.1f} ({r['substitutions']}/{r['deletions']}/{r['insertions']}) "
+            f"{r['frame_accuracy']:.0%}"
             for r in own
         ]
         lines.append(f"| {name} | " + " | ".join(cells) + " |")
-    return "\n".join([*lines, f"\n{rows[0]['actions']} true actions in lexicon I, {rows[-1]['actions']} in II"])
+    return "\n".join(
+        [*lines, f"\n{rows[0]['actions']} true actions in lexicon I, {rows[-1]['actions']} in II"]
+    )
 
 
 def plot(rows: list[Row]) -> str:
@@ -48,16 +53,20 @@ def plot(rows: list[Row]) -> str:
     parts += ['<text x="60" y="20">Action error rate on simulated meetings, lexicon I</text>']
     for percent in range(0, top + 1, 10):
         y = 290 - 250 * percent / top
-        parts.append(f'<path d="M60 {y:.0f}H460" stroke="#ddd"/><text x="20" y="{y + 4:.0f}">{percent}%</text>')
+        parts.append(
+            f'<path d="M60 {y:.0f}H460" stroke="#ddd"/><text x="20" y="{y + 4:.0f}">{percent}%</text>'
+        )
     parts += [f'<text x="{48 + 4 * level}" y="308">{level}%</text>' for level in LEVELS]
     parts.append('<text x="180" y="328">Disturbance of the video</text>')
     for index, method in enumerate(dict.fromkeys(row["method"] for row in own)):
         points = sorted((r["level"], r["aer"]) for r in own if r["method"] == method)
         path = " ".join(f"{60 + 4 * level},{290 - 25000 * aer / top:.0f}" for level, aer in points)
-        style = f'fill="none" stroke="{COLOURS[index]}" stroke-width="2" stroke-dasharray="{12 - 2 * index} {index}"'
+        dashes = f"{12 - 2 * index} {index}"
+        style = f'fill="none" stroke="{COLOURS[index]}" stroke-width="2" stroke-dasharray="{dashes}"'
         parts.append(f'<polyline points="{path}" {style}/><path d="M480 {50 + 22 * index}h30" {style}/>')
         parts.append(f'<text x="516" y="{54 + 22 * index}">{method}</text>')
-    head = '<svg xmlns="http://www.w3.org/2000/svg" width="640" height="340" font-family="sans-serif" font-size="13">'
+    font = 'font-family="sans-serif" font-size="13"'
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" width="640" height="340" {font}>'
     return "\n".join([head, *parts, "</svg>\n"])
 
 
@@ -70,7 +79,13 @@ def main(reelmap: str, shared: Path, out: Path) -> None:
         partial.rename(corpus)
     results = {"simulated": cross_validate(reelmap, corpus), "ami": cross_validate(reelmap, shared / "turns")}
     summary = [
-        {"method": r["method"], "corpus": name, "lexicon": r["lexicon"], "disturbed": r["level"] > 0, "aer": round(100 * r["aer"], 2)}
+        {
+            "method": r["method"],
+            "corpus": name,
+            "lexicon": r["lexicon"],
+            "disturbed": r["level"] > 0,
+            "aer": round(100 * r["aer"], 2),
+        }
         for name, rows in results.items()
         for r in rows
         if r["modality"] == "all" and r["level"] in (LEVELS[0], LEVELS[-1])
@@ -78,7 +93,8 @@ def main(reelmap: str, shared: Path, out: Path) -> None:
     (out / "rooms.json").write_text(json.dumps(summary, indent=1))
     (out / "disturbance.svg").write_text(plot(results["simulated"]))
     for name, rows in results.items():
-        print(f"\n{name}: action error rate (substitutions/deletions/insertions), and seconds right\n\n{table(rows)}")
+        print(f"\n{name}: action error rate (substitutions/deletions/insertions), and seconds right\n")
+        print(table(rows))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""The sound path beside librosa, hmmlearn, pyroomacoustics and BIC clustering. Run `make eval PARTS=meeting` first."""
+"""The sound path beside librosa, hmmlearn, pyroomacoustics and BIC clustering.
+
+Run `make eval PARTS=meeting` first.
+"""
 
 import json
 import tempfile
@@ -20,11 +23,18 @@ BIC_PENALTY = 3
 def indexing(work: Path) -> None:
     talk = work / "meeting/mixed/long/talk03.wav"
     with tempfile.TemporaryDirectory() as out:
-        for name, options in (("a.wav", ""), ("a.m4a", "-ar 48000 -ac 2"), ("a.opus", ""), ("short.m4a", "-t 30")):
+        for name, options in (
+            ("a.wav", ""),
+            ("a.m4a", "-ar 48000 -ac 2"),
+            ("a.opus", ""),
+            ("short.m4a", "-t 30"),
+        ):
             run("ffmpeg", "-v", "error", "-i", talk, *options.split(), f"{out}/{name}")
             index = partial(seconds, run, REELMAP, "index", f"{out}/{name}", "-o", f"{out}/results")
             taken = side_by_side({name: index}, 3)[name]
-            print(f"{name:<10} {taken:.2f} s: {(30 if 'short' in name else 1200) / taken:.0f} times real time")
+            print(
+                f"{name:<10} {taken:.2f} s: {(30 if 'short' in name else 1200) / taken:.0f} times real time"
+            )
 
 
 def librosa_features(path: Path, with_pitch: bool) -> None:
@@ -56,7 +66,9 @@ def hmm_training(_: Path) -> None:
     frames = (frames + random.normal(0, 1.5, frames.shape)).astype(np.float32)
 
     def peer(implementation: str) -> float:
-        model = GaussianHMM(states, n_iter=iterations, tol=-np.inf, init_params="", implementation=implementation)
+        model = GaussianHMM(
+            states, n_iter=iterations, tol=-np.inf, init_params="", implementation=implementation
+        )
         model.startprob_, model.transmat_ = np.full(states, 1 / states), np.full((states, states), 1 / states)
         model.means_, model.covars_ = means, np.ones((states, size))
         return seconds(model.fit, frames.astype(float), [length] * series)
@@ -65,7 +77,17 @@ def hmm_training(_: Path) -> None:
         mixtures = np.hstack([np.ones((states, 1)), means, np.ones((states, size))])
         np.concatenate([np.full(states * (states + 1), 1 / states), mixtures.ravel()]).tofile(f"{out}/p")
         frames.tofile(f"{out}/f")
-        command = (BUILD / "tests/sequence", "hmm", states, 1, size, series, iterations, f"{out}/p", f"{out}/f")
+        command = (
+            BUILD / "tests/sequence",
+            "hmm",
+            states,
+            1,
+            size,
+            series,
+            iterations,
+            f"{out}/p",
+            f"{out}/f",
+        )
         contenders = {
             "reelmap": lambda: float(json.loads(run(*command))["seconds"]),
             "hmmlearn, log": lambda: peer("log"),
@@ -96,7 +118,10 @@ def directions(work: Path) -> None:
                 results.append([*np.abs((found - 90 * turn) % 360 - 180), taken, theirs])
     for index, name in enumerate(("reelmap", "pyroomacoustics")):
         errors, times = np.array(results).T[index::2]
-        print(f"{name:<16} {errors.mean():.1f} degrees off, {errors.max():.0f} at most; {1000 * np.median(times):.1f} ms")
+        print(
+            f"{name:<16} {errors.mean():.1f} degrees off, {errors.max():.0f} at most; "
+            f"{1000 * np.median(times):.1f} ms"
+        )
 
 
 def clustering(work: Path) -> None:
@@ -106,10 +131,14 @@ def clustering(work: Path) -> None:
             for truth in sorted(folder.rglob("*.rttm")):
                 sound = next(path for path in truth.parent.glob(f"{truth.stem}.*") if path != truth)
                 turns = Path(out, "bic.rttm")
-                totals[0, 2] += seconds(lambda s=sound, t=turns: t.write_text(run(BUILD / "bic", s, BIC_PENALTY)))
+                totals[0, 2] += seconds(
+                    lambda s=sound, t=turns: t.write_text(run(BUILD / "bic", s, BIC_PENALTY))
+                )
                 totals[1, 2] += seconds(run, REELMAP, "index", sound, "-o", out, "--only", "speakers")
                 for row, options in enumerate((("--turns", turns), ())):
-                    score = json.loads(run(REELMAP, "eval", "meeting", truth, *options, "--json"))["diarization"]
+                    score = json.loads(run(REELMAP, "eval", "meeting", truth, *options, "--json"))[
+                        "diarization"
+                    ]
                     totals[row, :2] += score["der"] * score["speech"], score["speech"]
             for name, (wrong, speech, taken) in zip(("BIC", "embedding"), totals, strict=True):
                 print(f"{folder.name:<14} {name:<10} error {wrong / speech:.1%} in {taken:.1f} s")

@@ -3,7 +3,6 @@ const MOST_ROWS = 12;
 const MOST_CROPS = 6;
 const brands = timeline.logos?.brands ?? [];
 const spotPrice = timeline.logos?.spot_price;
-const share = (fraction, digits) => `${decimal(100 * fraction, digits)}%`;
 
 const columns = [
   ["Seconds", (brand) => decimal(brand.seconds, 1)],
@@ -40,10 +39,7 @@ function samplesOf(own) {
 
 brands.filter((brand) => brand.exposures > 0).forEach((brand, rank) => {
   const own = exposures.filter((span) => span.label === brand.brand);
-  if (rank < MOST_ROWS) {
-    byId("playhead").before(element("div", { className: "row brand" },
-      ...own.map((span) => barOf(span, span.label, "")), element("b", {}, brand.brand)));
-  }
+  if (rank < MOST_ROWS) addNamedRow("brand", brand.brand, own);
   byId("evidence").append(element("li", {}, element("h3", {}, brand.brand), heatMap(brand),
     ...samplesOf(own).map((span) => buttonTo(span, {}, pictureOf(span),
       element("small", {}, `${clock(span.start)} · ${share(span.confidence, 0)} sure`)))));

@@ -3,6 +3,8 @@ const duration = timeline.source.duration;
 const spans = timeline.tracks.screen ?? [];
 const showings = timeline.tracks.slides ?? [];
 const exposures = timeline.tracks.logos ?? [];
+const turns = timeline.tracks.speakers ?? [];
+const actions = timeline.tracks.actions ?? [];
 const video = byId("video");
 const lane = byId("lane");
 
@@ -12,6 +14,12 @@ const classes = new Map([
   ["deck", { name: "Deck", colour: "#56b4e9" }],
   ["demo", { name: "Demo", colour: "#e69f00" }],
   ["other", { name: "Other", colour: "#cc79a7" }],
+  ["discussion", { name: "Discussion", colour: "#2fbf96" }],
+  ["monologue", { name: "Monologue", colour: "#f0e442" }],
+  ["presentation", { name: "Presentation", colour: "#56b4e9" }],
+  ["whiteboard", { name: "Whiteboard", colour: "#f07f3c" }],
+  ["note-taking", { name: "Note-taking", colour: "#8f9cf5" }],
+  ["silence", { name: "Silence", colour: "#aab2c0" }],
 ]);
 const spareColours = ["#2fbf96", "#f0e442", "#f07f3c", "#8f9cf5"];
 
@@ -24,6 +32,8 @@ function classOf(label) {
 
 const baseName = (path) => path.split("/").findLast(Boolean) ?? path;
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const share = (fraction, digits) => `${decimal(100 * fraction, digits)}%`;
+const hasRoom = (span) => span.end - span.start > duration / 20;
 const percent = (seconds) => `${(100 * seconds) / duration}%`;
 
 function coloured(label, node) {
@@ -65,6 +75,11 @@ function barOf(span, name, text) {
   return bar;
 }
 
+function addNamedRow(kind, name, own) {
+  byId("playhead").before(element("div", { className: `row named ${kind}` },
+    ...own.map((span) => barOf(span, name, "")), element("b", {}, element("span", {}, name))));
+}
+
 // Times are rounded to milliseconds, so one more makes sure of landing on the span's own first frame.
 function buttonTo(span, properties, ...children) {
   return element("button", { ...properties, onclick: () => seek(span.start + 0.001) }, ...children);
@@ -92,8 +107,7 @@ function slideCard(shown) {
 
 const showingsBySlide = new Map();
 for (const span of showings) {
-  const hasRoom = span.end - span.start > duration / 20;
-  byId("slide-row").append(barOf(span, span.label, hasRoom ? span.label : ""));
+  byId("slide-row").append(barOf(span, span.label, hasRoom(span) ? span.label : ""));
   if (!showingsBySlide.has(span.slide)) showingsBySlide.set(span.slide, []);
   showingsBySlide.get(span.slide).push(span);
 }
@@ -114,14 +128,16 @@ byId("length").textContent = [
   clock(duration),
   timeline.tracks.screen && counted(spans.length, "span"),
   timeline.tracks.slides && counted(slideCards.size, "slide"),
+  turns.length > 0 && counted(timeline.talk.speakers.length, "speaker"),
   timeline.tracks.logos && counted(exposures.length, "logo exposure"),
 ].filter(Boolean).join(" · ");
 byId("warnings").append(...timeline.warnings.map((warning) => element("li", {}, warning)));
 byId("ticks").append(...[0, 1, 2, 3, 4].map((quarter) => element("span", {}, clock((duration * quarter) / 4))));
 byId("screen").hidden = spans.length === 0;
 byId("slides").hidden = showings.length === 0;
+byId("tracks").hidden = spans.length + showings.length === 0;
 byId("tracks").classList.toggle("both", spans.length > 0 && showings.length > 0);
-lane.hidden = byId("ticks").hidden = spans.length + showings.length + exposures.length === 0;
+lane.hidden = byId("ticks").hidden = [spans, showings, exposures, actions].every((track) => track.length === 0);
 
 lane.setAttribute("aria-valuemax", duration);
 lane.onclick = (event) => {
@@ -133,6 +149,7 @@ lane.onkeydown = (event) => {
   if (step) seek(position + step);
 };
 video.ontimeupdate = () => show(video.currentTime);
+video.onloadedmetadata = () => video.classList.toggle("sound", video.videoWidth === 0);
 video.onerror = () => showPlayer(false);
 byId("picker").onchange = (event) => {
   showPlayer(true);

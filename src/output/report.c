@@ -10,6 +10,7 @@ RM_EMBED(report_page, "web/report.html")
 RM_EMBED(report_style, "web/report.css")
 RM_EMBED(report_script, "web/report.js")
 RM_EMBED(shared_script, "web/shared.js")
+RM_EMBED(talk_script, "web/talk.js")
 RM_EMBED(logos_script, "web/logos.js")
 RM_EMBED(events_page, "web/events.html")
 RM_EMBED(events_script, "web/events.js")
@@ -36,8 +37,8 @@ static char *fill_in(GBytes *template, const char *own_script, const json_t *con
 }
 
 char *rm_report_html(const json_t *timeline) {
-    g_autofree char *report = text_of(report_script()), *logos = text_of(logos_script()),
-                    *script = g_strconcat(report, logos, NULL);
+    g_autofree char *report = text_of(report_script()), *talk = text_of(talk_script()),
+                    *logos = text_of(logos_script()), *script = g_strconcat(report, talk, logos, NULL);
     return fill_in(report_page(), script, timeline);
 }
 

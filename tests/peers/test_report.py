@@ -160,3 +160,16 @@ def test_sponsors_and_events_show_names_as_text(run, page, tmp_path):
     page.goto((tmp_path / "events.html").as_uri())
     expect(page.locator("thead")).to_contain_text(f"1. {brand}")
     expect(page.locator("tbody tr", has_text=brand)).to_contain_text(f"{own['value']:.2f}")
+
+
+def test_speakers_have_rows_and_figures_and_their_names_stay_text(page, run, tmp_path):
+    name = "Ann<img/src=x/onerror=alert(1)></script>"
+    turns = [(0, 90, name), (90, 30, "Bo")]
+    lines = [f"SPEAKER talk 1 {start} {length} <NA> <NA> {who} <NA> <NA>\n" for start, length, who in turns]
+    (tmp_path / "talk.rttm").write_text("".join(lines))
+    run("reelmap", "index", tmp_path / "talk.rttm", "-o", tmp_path / "out")
+    page.goto((tmp_path / "out/report.html").as_uri())
+    expect(page.locator(".row.speaker")).to_have_text([name, "Bo"])
+    expect(page.locator("#action-row .span").first).to_have_text(f"Monologue: {name}")
+    cells = page.locator("#talkers tbody tr").first.locator("th, td")
+    expect(cells).to_have_text([name, "1:30", "75%", "1:30", "1", "0"])

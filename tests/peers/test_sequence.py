@@ -31,7 +31,11 @@ def test_likelihoods_paths_and_posteriors_are_hmmlearns(run, tmp_path, seed):
     frames = model.sample(400)[0].astype(np.float32).astype(float)
     mixtures = np.concatenate([model.weights_[..., None], model.means_, model.covars_], axis=2)
     ours = probe(
-        run, tmp_path, ("hmm", states, components, size, 1, 0), (model.startprob_, model.transmat_, mixtures), frames
+        run,
+        tmp_path,
+        ("hmm", states, components, size, 1, 0),
+        (model.startprob_, model.transmat_, mixtures),
+        frames,
     )
     best, path = model.decode(frames)
     assert ours["likelihood"] == pytest.approx(model.score(frames), rel=1e-12)
@@ -68,7 +72,9 @@ def test_the_kalman_smoother_is_pykalmans(run, tmp_path):
 
     # Our first entry is the time before the first frame.
     seen = np.ma.masked_invalid(np.vstack([np.full(size, np.nan), frames]))
-    peer = KalmanFilter(a, np.eye(size), q, np.diag(r), u[states], np.zeros(size), np.zeros(size), np.eye(size))
+    peer = KalmanFilter(
+        a, np.eye(size), q, np.diag(r), u[states], np.zeros(size), np.zeros(size), np.eye(size)
+    )
     means, covariances = peer.smooth(seen)
     np.testing.assert_allclose(ours["means"], means.ravel(), atol=1e-8)
     np.testing.assert_allclose(ours["covariances"], covariances.ravel(), atol=1e-8)

@@ -20,7 +20,9 @@ def test_mfcc_are_librosas_across_the_joins_between_blocks(run, tmp_path):
     soundfile.write(tmp_path / "a.wav", sound, 16000, subtype="FLOAT")
     run("reelmap", "features", tmp_path / "a.wav", "-o", tmp_path)
     ours = np.load(tmp_path / "features.npy")
-    mels = librosa.feature.melspectrogram(y=sound, sr=16000, n_fft=512, win_length=400, hop_length=160, n_mels=40)
+    mels = librosa.feature.melspectrogram(
+        y=sound, sr=16000, n_fft=512, win_length=400, hop_length=160, n_mels=40
+    )
     expected = librosa.feature.mfcc(S=librosa.power_to_db(mels, top_db=None), n_mfcc=13).T
     np.testing.assert_allclose(ours[:, 5:], expected, atol=2e-3)
     np.testing.assert_allclose(ours[:, 0], np.arange(len(ours)) / 100, atol=1e-5)
@@ -42,11 +44,18 @@ def test_the_diarization_error_is_pyannotes(run, tmp_path, seed):
     random = np.random.default_rng(seed)
     truth = write_turns(tmp_path / "a.rttm", 1 + seed % 4, random)
     found = write_turns(tmp_path / "found.rttm", 1 + seed // 2, random)
-    printed = run("reelmap", "eval", "meeting", tmp_path / "a.rttm", "--turns", tmp_path / "found.rttm", "--json")
+    printed = run(
+        "reelmap", "eval", "meeting", tmp_path / "a.rttm", "--turns", tmp_path / "found.rttm", "--json"
+    )
     ours = json.loads(printed)["diarization"]
     # pyannote's collar is the whole width.
     peer = DiarizationErrorRate(collar=0.5)(truth, found, uem=Timeline([Segment(0, 999)]), detailed=True)
-    names = {"speech": "total", "missed": "missed detection", "false_alarm": "false alarm", "confused": "confusion"}
+    names = {
+        "speech": "total",
+        "missed": "missed detection",
+        "false_alarm": "false alarm",
+        "confused": "confusion",
+    }
     for key, theirs in {**names, "der": "diarization error rate"}.items():
         assert ours[key] == pytest.approx(peer[theirs], abs=1e-6)
 
