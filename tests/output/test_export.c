@@ -62,7 +62,7 @@ static void the_public_function_takes_the_timeline_and_names_its_file(G_GNUC_UNU
     assert_string_equal(reelmap_result(reelmap), "{\"file\": \"new/a b.pdf\"}");
     shell("pdfinfo 'new/a b.pdf' | grep -q '^Pages: *2$'");
     assert_int_equal(reelmap_export(reelmap, "out", "doc", NULL), REELMAP_BAD_USAGE);
-    assert_string_equal(reelmap_error(reelmap), "there is no format \"doc\"; try pdf, boxes");
+    assert_string_equal(reelmap_error(reelmap), "there is no format \"doc\"; try pdf, boxes, rttm");
     reelmap_free(&reelmap);
 }
 
