@@ -128,7 +128,8 @@ void rm_pitch(RmWave wave, const float *decibels, RmPitchTracker tracker, float 
     int least = rate / HIGHEST - 1, most = rate / LOWEST + 1, span = trackers[tracker].window + most;
     g_autofree float *low = low_band(wave, factor, trackers[tracker].cutoff, wave.count / factor);
     g_autofree Candidates *all = g_new0(Candidates, frames);
-    float loud = rm_level_at(decibels, frames, 0.98), window[MOST_SPAN], spare[MOST_SPAN], residue[MOST_SPAN];
+    float loud = rm_level_at(decibels, frames, 0.98), window[MOST_SPAN], spare[MOST_SPAN] = {0},
+          residue[MOST_SPAN] = {0};
     for (int i = 0; i < span; i++)
         window[i] = (float)(0.54 - 0.46 * cos(2 * G_PI * i / (span - 1)));
     for (int frame = 0; frame < frames; frame++) {

@@ -51,7 +51,7 @@ static int choose_form(Reader *reader) {
     int most = 0;
     Form best = RANGE;
     for (reader->form = 0; reader->form < FORMS && !(best == RANGE && most); reader->form++) {
-        g_autoptr(GRegex) heading = reader->heading =
+        G_GNUC_UNUSED g_autoptr(GRegex) heading = reader->heading =
             g_regex_new(headings[reader->form], G_REGEX_RAW, 0, NULL);
         int count = 0;
         for (GStrv line = reader->lines; *line; line++)
@@ -202,7 +202,7 @@ static bool read_lines(Reader *reader, const char *text, GError **error) {
         if (g_str_has_prefix(*line, "This editable transcript"))
             return read_meet_document(reader, line, error);
     int found = choose_form(reader), first = 0;
-    g_autoptr(GRegex) heading = reader->heading;
+    G_GNUC_UNUSED g_autoptr(GRegex) heading = reader->heading;
     if (!read_captions(reader, error))
         return false;
     while (lines[first] && !*lines[first])

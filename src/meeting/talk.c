@@ -67,10 +67,10 @@ static json_t *speaker_rows(const Talk *talk, const json_t *transcript) {
     for (size_t i = 0; i < json_array_size(transcript); i++) {
         const json_t *cue = json_array_get(transcript, i);
         const char *text = json_string_value(json_object_get(cue, "text"));
-        Tally *tally = tally_of(talk, json_string_value(json_object_get(cue, "speaker")));
-        if (tally) {
-            tally->words += rm_count_words(text);
-            tally->questions += rm_count_questions(text);
+        int speaker = rm_name_index(talk->names, json_string_value(json_object_get(cue, "speaker")));
+        if (speaker >= 0) {
+            talk->tallies[speaker].words += rm_count_words(text);
+            talk->tallies[speaker].questions += rm_count_questions(text);
         }
     }
     double total = 0;

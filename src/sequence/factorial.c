@@ -101,7 +101,7 @@ double rm_factorial_path(const RmFactorial *model, const double *scores, int fra
         return 0;
     int states = model->chains[0].states, chains = model->actions * model->streams,
         nodes = model->counts * model->actions;
-    g_autofree double *starts = g_new(double, (size_t)chains *states),
+    g_autofree double *starts = g_new0(double, (size_t)chains *states),
                       *moves = g_new(double, (size_t)chains *states *states);
     g_autofree double *next = logs_of(model->next, model->actions * model->actions),
                       *ending = logs_of(model->ending, nodes);

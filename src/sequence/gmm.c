@@ -30,7 +30,7 @@ RM_VECTORISED static void score_component(const double *terms, double log_weight
 
 void rm_gmm_score(RmGmm gmm, RmSeries series, double *scores, int stride, double *shares) {
     int count = gmm.components, size = gmm.size;
-    g_autofree double *terms = g_new(double, 3 * size + count);
+    g_autofree double *terms = g_new0(double, 3 * size + count);
     g_autofree double *each = count > 1 ? g_new(double, (size_t)series.frames *count) : NULL;
     for (int c = 0; c < count; c++) {
         const double *own = component_of(gmm, c);
@@ -130,7 +130,7 @@ double rm_gmm_fit(RmGmm gmm, const RmFitting *fitting) {
         for (int s = 0; s < fitting->count; s++) {
             RmSeries series = fitting->series[s];
             const double *weights = fitting->weights ? fitting->weights[s] : NULL;
-            g_autofree double *scores = g_new(double, series.frames),
+            g_autofree double *scores = g_new0(double, series.frames),
                               *shares = g_new(double, (size_t)series.frames *gmm.components);
             rm_gmm_score(gmm, series, scores, 1, shares);
             rm_gmm_add(gmm, series, shares, weights, 1, sums);

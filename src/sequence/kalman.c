@@ -96,7 +96,7 @@ double rm_lds_smooth(RmLds lds, RmDriven driven, double *means, double *covarian
     set_identity(covariances, lds.size, 1);
     for (int t = 0; t < driven.series.frames; t++) {
         const float *frame = rm_series_at(driven.series, t);
-        Correction correction;
+        Correction correction = {0};
         predict_covariance(lds, covariances + t * square, covariances + (t + 1) * square);
         correct_covariance(lds, frame, covariances + (t + 1) * square, &correction);
         predict_mean(lds, means + t * size, driven.states[t], means + (t + 1) * size);
@@ -198,7 +198,7 @@ double rm_switching_path(const RmSwitching *model, RmSeries series, const double
     for (int t = 0; t < series.frames; t++) {
         const float *frame = rm_series_at(series, t);
         Filter *before = filters + t % 2 * states, *after = filters + (t + 1) % 2 * states;
-        Correction correction;
+        Correction correction = {0};
         predict_covariance(model->lds, covariances[t % 2], covariances[(t + 1) % 2]);
         correct_covariance(model->lds, frame, covariances[(t + 1) % 2], &correction);
         for (int to = 0; to < states; to++) {

@@ -59,7 +59,7 @@ static void train(const RmLesson *lesson, double *parameters) {
 static void label(const double *parameters, const RmQuestion *question, int *labels) {
     int classes = question->turnover.states;
     size_t cells = (size_t)question->series.frames * classes;
-    g_autofree double *scores = g_new0(double, cells), *own = g_new(double, cells);
+    g_autofree double *scores = g_new0(double, cells), *own = g_new0(double, cells);
     for (int stream = 0; stream < SIGHT; stream++) {
         for (int class = 0; class < classes; class ++)
             rm_hmm_score(mixture_of(parameters, class, stream), rm_stream_of(question->series, stream),

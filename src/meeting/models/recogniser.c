@@ -71,7 +71,7 @@ static int *answer(const RmRecogniser *recogniser, int method, RmSeries series, 
 int *rm_recogniser_label(const RmRecogniser *recogniser, int method, const RmGroup *group,
                          const double *bias) {
     RmSeries series = input_for(recogniser, method, group, bias);
-    g_autofree const float *values = series.values;
+    G_GNUC_UNUSED g_autofree const float *values = series.values;
     return answer(recogniser, method, series, recogniser->sharpness[method], bias);
 }
 

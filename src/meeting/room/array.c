@@ -140,9 +140,9 @@ bool rm_room_array(const RmObserving *observing, GArray *turns, GError **error) 
             points[array.count] = room->places[place].position;
             array.places[array.count++] = place;
         }
-    g_autoptr(RmSteering) to_places = array.to_places =
+    G_GNUC_UNUSED g_autoptr(RmSteering) to_places = array.to_places =
         rm_steering_new(room->microphones, room->microphone_count, points, array.count);
-    g_autoptr(RmSteering) around = array.around =
+    G_GNUC_UNUSED g_autoptr(RmSteering) around = array.around =
         observing->export ? rm_steering_around(room->microphones, room->microphone_count) : NULL;
     if (!rm_blocks_read(
             (RmBlockPlan){BLOCK_TICKS * TICK_FRAMES, MARGIN, observing->workers, measure, collect, &array},

@@ -99,7 +99,7 @@ static void first_voices(Clusters *clusters, int least) {
     Voice *groups = (Voice *)stretches->data;
     int count = (int)stretches->len, left = count;
     g_autofree float *likeness = g_new(float, (size_t)count *count);
-    g_autofree int *nearest = g_new(int, count);
+    g_autofree int *nearest = g_new0(int, count);
     for (int i = 0; i < count; i++) {
         for (int k = 0; k < count; k++)
             likeness[i * count + k] = rm_embedding_cosine(&groups[i].direction, &groups[k].direction);

@@ -115,7 +115,7 @@ static const RmRecipe recipe = {.task = RM_VOICES_TASK,
 json_t *rm_voices_train(const RmTraining *training, const RmProgress *progress, GError **error) {
     RmLoop loop = {.picture = picture, .loss = loss, .after_epoch = after_epoch};
     bool begun = rm_recipe_begin(&recipe, training, &loop, error);
-    g_autoptr(RmGraph) graph = loop.graph;
+    G_GNUC_UNUSED g_autoptr(RmGraph) graph = loop.graph;
     g_autoptr(RmCorpus) corpus = begun ? rm_corpus_load(training->folders, progress, error) : NULL;
     if (!corpus || !(corpus->speakers->len >= 2 ||
                      rm_fail(error, "training needs the voices of two people or more, a folder each")))
