@@ -140,6 +140,9 @@ static bool read_captions(Reader *reader, GError **error) {
                    g_regex_match(broken, text, 0, NULL)) {
             return rm_fail(error, "line %d has times that are not like 00:01:02.500 --> 00:01:04.000",
                            line + 1);
+        } else if (reader->form == TABBED && strchr(text, '\t') &&
+                   g_ascii_strcasecmp(text, "start\tend\ttext") != 0) {
+            return rm_fail(error, "line %d is not a start and an end in milliseconds, and a text", line + 1);
         }
     }
     return true;

@@ -79,6 +79,8 @@ static void a_failure_names_the_line(G_GNUC_UNUSED void **state) {
         {"WEBVTT\n\n00:01.000 --> 00:02.000\na\n\n00:0x.000 --> 00:04.000\nb\n", "line 6 has times"},
         {"1\n00:00:71,000 --> 00:00:72,000\na\n", "line 2 has a time"},
         {"\nJust words.\n", "neither line 2"},
+        {"start\tend\ttext\nn/a\t900\ta\n1000\t2000\tb\n", "line 2 is not a start"},
+        {"start\tend\ttext\tnotes\n0\t900\ta\tb\n", "line 1 is not a start"},
         {"{\"segments\": [\n{\"start\": 1,,}]}", "line 2 is not JSON"},
         {"{\"segments\": [{\"start\": 1}]}", "segment 1 needs"},
         {"00:01.000 --> 00:02.000\ncaf\xe9\n", "line 2 is not UTF-8"},
