@@ -16,7 +16,9 @@ find_package(OpenMP REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET
-  libavformat libavcodec libavutil libswscale libswresample vips pangocairo libprotobuf-c poppler-glib libturbojpeg)
+  libavformat libavcodec libavutil libswscale libswresample vips pangocairo libprotobuf-c poppler-glib libturbojpeg
+  sqlite3 libmicrohttpd)
+pkg_check_modules(TESSERACT REQUIRED tesseract) # its header; the library is loaded when first needed
 find_library(DNNL_LIBRARY dnnl REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_program(PROTOC_C protoc-c REQUIRED)
@@ -35,7 +37,7 @@ add_library(reelmap_objects OBJECT ${SOURCES} ${GENERATED}/onnx.pb-c.c)
 target_include_directories(reelmap_objects PUBLIC include src)
 target_include_directories(reelmap_objects SYSTEM PUBLIC ${GENERATED})
 target_link_libraries(reelmap_objects PUBLIC
-  PkgConfig::DEPS PkgConfig::GLIB PkgConfig::JANSSON OpenMP::OpenMP_C ${DNNL_LIBRARY} ${CSV_LIBRARY} m)
+  PkgConfig::DEPS PkgConfig::GLIB PkgConfig::JANSSON OpenMP::OpenMP_C ${DNNL_LIBRARY} ${CSV_LIBRARY} ${CMAKE_DL_LIBS} m)
 target_compile_definitions(reelmap_objects PRIVATE
   RM_VERSION="${PROJECT_VERSION}" RM_SOURCE_ROOT="${PROJECT_SOURCE_DIR}")
 

@@ -22,7 +22,7 @@ int main(int argc, char **argv) {
         microphones[m] = (RmPosition){atof(argv[2 + 2 * m]), atof(argv[3 + 2 * m]), 0};
         each[m] = g_array_new(false, false, sizeof(float));
     }
-    if (count < 2 || !rm_sound_read(argv[1], (RmSoundSink){keep, each, true, {0, 0}}, NULL, NULL))
+    if (count < 2 || !rm_sound_read(argv[1], (RmSoundSink){keep, each, true, {0, 0}, 0}, NULL, NULL))
         return 1;
     for (int m = 0; m < count; m++)
         channels[m] = (RmWave){(float *)each[m]->data, (int)each[m]->len};

@@ -21,7 +21,7 @@ static json_t *result_of(const Invocation *call) {
 
 typedef struct {
     const Invocation *call;
-    int exit_status;
+    int exit_status, written;
 } Batch;
 
 static void print_warnings(const json_t *timeline) {
@@ -42,9 +42,13 @@ static int index_one(void *user, const char *recording, const char *folder) {
     Batch *batch = user;
     bool stops = stops_batch(batch, reelmap_index(batch->call->reelmap, recording, folder));
     json_auto_t *timeline = result_of(batch->call);
-    print_warnings(timeline);
-    if (timeline)
+    batch->written += timeline != NULL;
+    if (json_object_get(timeline, "unchanged")) {
+        printf("%s: unchanged\n", recording);
+    } else if (timeline) {
+        print_warnings(timeline);
         print_timeline(timeline, folder);
+    }
     return stops;
 }
 
@@ -59,13 +63,23 @@ static int measure_one(void *user, const char *input, const char *folder) {
 }
 
 static int run_batch(const Invocation *call, int (*each)(void *user, const char *input, const char *folder)) {
-    Batch batch = {call, EXIT_SUCCESS};
+    Batch batch = {call, EXIT_SUCCESS, 0};
     int planned =
         exit_status(call->reelmap, reelmap_plan(call->reelmap, call->arguments, call->output, each, &batch));
+    json_auto_t *plan = result_of(call);
+    if (batch.written && json_is_true(json_object_get(plan, "library"))) {
+        planned = exit_status(call->reelmap, reelmap_overview(call->reelmap, call->output));
+        json_auto_t *overview = result_of(call);
+        if (overview && batch.written > 1)
+            printf("Overview: %s\n", text_at(overview, "file"));
+    }
     return MAX(planned, batch.exit_status);
 }
 
 int run_index(const Invocation *call) {
+    for (const char *const *input = call->arguments; *input; input++)
+        if (g_file_test(*input, G_FILE_TEST_IS_DIR))
+            reelmap_set(call->reelmap, "reuse", "true");
     return run_batch(call, index_one);
 }
 
@@ -135,12 +149,67 @@ int run_export(const Invocation *call) {
         terminal_complain("export takes one folder of results; see reelmap export --help");
         return EXIT_BAD_USAGE;
     }
-    int status =
-        exit_status(call->reelmap, reelmap_export(call->reelmap, call->arguments[0],
-                                                  call->format ? call->format : "pdf", call->output));
+    int status = exit_status(call->reelmap,
+                             reelmap_export(call->reelmap, call->arguments[0], call->format, call->output));
     json_auto_t *result = result_of(call);
     if (status == EXIT_SUCCESS)
         printf("%s\n", text_at(result, "file"));
+    return status;
+}
+
+static void print_coverage(const json_t *result) {
+    double without = number_at(result, "without_transcript"), all = number_at(result, "recordings");
+    if (json_is_true(json_object_get(result, "more")))
+        terminal_complain("there are more hits; raise --limit to see them");
+    if (without > 0)
+        terminal_complain("%.0f of %.0f recordings ha%s no transcript, so their speech was not searched",
+                          without, all, without == 1 ? "s" : "ve");
+}
+
+int run_search(const Invocation *call) {
+    g_autofree char *text = g_strjoinv(" ", (char **)call->arguments);
+    int status = exit_status(call->reelmap, reelmap_search(call->reelmap, text));
+    json_auto_t *result = result_of(call);
+    const json_t *hits = json_object_get(result, "hits");
+    for (size_t i = 0; i < json_array_size(hits); i++)
+        if (call->json)
+            print_json_line(json_array_get(hits, i));
+        else
+            print_hit(json_array_get(hits, i), i ? json_array_get(hits, i - 1) : NULL);
+    fflush(stdout);
+    if (hits && !json_array_size(hits))
+        terminal_complain("nothing was found");
+    if (*text || json_is_true(json_object_get(result, "more")))
+        print_coverage(result);
+    return status;
+}
+
+int run_clip(const Invocation *call) {
+    g_autofree char *text = g_strjoinv(" ", (char **)call->arguments);
+    int status = exit_status(
+        call->reelmap, reelmap_clip(call->reelmap, text, call->output ? call->output : "playlist.html"));
+    json_auto_t *result = result_of(call);
+    print_coverage(result);
+    if (result)
+        printf("%s\n", text_at(result, "file"));
+    return status;
+}
+
+static void print_address(G_GNUC_UNUSED void *user, const char *url) {
+    terminal_clear();
+    printf("Open %s\n", url);
+    fflush(stdout);
+}
+
+int run_label(const Invocation *call) {
+    const char *folder = call->output ? call->output : "labels";
+    int status = exit_status(call->reelmap,
+                             reelmap_label(call->reelmap, call->arguments, folder, print_address, NULL));
+    json_auto_t *result = result_of(call);
+    g_autofree char *quoted = g_shell_quote(folder);
+    if (result)
+        printf("%.0f frames labelled. Next: reelmap train %s %s\n", number_at(result, "labelled"),
+               text_at(result, "task"), quoted);
     return status;
 }
 

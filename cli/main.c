@@ -18,7 +18,10 @@ enum {
     DETECT = 128,
     WATCH = 256,
     COMPARE = 512,
-    FEATURES = 1024
+    FEATURES = 1024,
+    SEARCH = 2048,
+    CLIP = 4096,
+    LABEL = 8192
 };
 
 typedef struct {
@@ -40,8 +43,12 @@ static const Command commands[] = {
     {"compare", "DIR...", "Rank events by what their logos were worth.", COMPARE, 1, run_compare},
     {"features", "INPUT...", "Write the features of sound, words or a room as CSV and .npy.", FEATURES, 0,
      run_features},
-    {"export", "DIR", "Write the slides as a PDF, the video with its logos boxed, or an RTTM.", EXPORT, 1,
-     run_export},
+    {"search", "[TEXT...]", "Find slide text, speech or a pictured slide in a library.", SEARCH, 0,
+     run_search},
+    {"clip", "[TEXT...] -o FILE", "Make a playlist or one video of what a search finds.", CLIP, 0, run_clip},
+    {"label", "RECORDING...", "Label frames in the browser, for training.", LABEL, 1, run_label},
+    {"export", "DIR", "Write results as one page, a table, chapters, a PDF of the slides, and more.", EXPORT,
+     1, run_export},
     {"train", "TASK DIR...", "Train a model: screen, slides, finder, logos, voices, meeting or skin.", TRAIN,
      2, run_train},
     {"eval", "TASK INPUT...", "Score screen, slides, logos, meeting or skin against true labels.", EVAL, 2,
@@ -58,10 +65,32 @@ static const struct {
     {"output", "DIR", "Where results go (reelmap-out/NAME)", INDEX | FEATURES},
     {"output", "FILE", "The model to write (TASK.onnx; meeting.json, skin.json)", TRAIN},
     {"output", "PATH", "The folder of pictures, or the MP4 file, to write", SYNTH},
-    {"output", "FILE", "The file to write (DIR/slides.pdf, DIR/boxes.mp4, DIR/speakers.rttm)", EXPORT},
+    {"output", "FILE", "The file to write (in DIR, named for the format)", EXPORT},
+    {"output", "FILE", "The .html, .m3u or .mp4 to write (playlist.html)", CLIP},
+    {"output", "DIR", "Where the labelled pictures go (labels)", LABEL},
     {"output", "DIR", "Also write the timeline and report there", WATCH},
     {"output", "FILE", "Also write the comparison, as .html or .csv", COMPARE},
-    {"format", "NAME", "What to write: pdf, boxes or rttm (pdf)", EXPORT},
+    {"format", "NAME",
+     "html, csv, vtt, youtube, ffmetadata, mp4, edl, rttm, pdf or boxes (by the file's ending, else pdf)",
+     EXPORT},
+    {"force", NULL, "Replace a file that is there", EXPORT | CLIP},
+    {"force", NULL, "Index a folder's recordings even if nothing has changed", INDEX},
+    {"no-ocr", NULL, "Do not read the slides' text", INDEX | WATCH},
+    {"language", "NAME", "Tesseract's name for the slides' language, such as deu or eng+fra (eng)",
+     INDEX | WATCH},
+    {"in", "DIR", "The library: a folder of results (reelmap-out)", SEARCH | CLIP},
+    {"image", "FILE", "A slide, or a photo of one, to find in place of words", SEARCH | CLIP},
+    {"screen", "CLASS", "Only while this was on screen, such as demo", SEARCH | CLIP},
+    {"speaker", "NAME", "Only what this person said, or slides while they spoke", SEARCH | CLIP},
+    {"brand", "NAME", "Only while this logo was on screen", SEARCH | CLIP},
+    {"limit", "N", "The most hits (1000)", SEARCH | CLIP},
+    {"moments", "FILE", "Moments saved from a report, or search --json, in place of a search", CLIP},
+    {"pad", "S", "Seconds kept before and after speech (3)", CLIP},
+    {"boxes", NULL, "Draw boxes around logos, rather than class screens", LABEL},
+    {"logos", "DIR", "The same, starting from where these logos are found", LABEL},
+    {"guess", "NAME", "What suggests a class: model or rules (model)", LABEL},
+    {"count", "N", "Frames to offer (200)", LABEL},
+    {"port", "N", "The port on 127.0.0.1 (any that is free)", LABEL},
     {"deck", "PDF|DIR", "A deck to find pages of; give it again for more", INDEX | MATCH | WATCH},
     {"deck", "PDF|DIR", "Pad every set's deck with this one; give it again for more", EVAL},
     {"straighten", "DIR", "Write each page found there, as photographed but straight", MATCH},
@@ -97,7 +126,7 @@ static const struct {
     {"workers", "N", "Parts decoded at once (one a core, up to 3)", INDEX | WATCH | EVAL | FEATURES},
     {"exact", NULL, "Decode every frame", INDEX | EVAL},
     {"model", "FILE", "Use this model instead of the shipped one for its task",
-     INDEX | WATCH | CLASSIFY | MATCH | DETECT | TRAIN | EVAL | FEATURES},
+     INDEX | WATCH | CLASSIFY | MATCH | DETECT | TRAIN | EVAL | FEATURES | LABEL | SEARCH | CLIP},
     {"arch", "NAME", "default, or reference for the two published networks", TRAIN},
     {"from", "FILE",
      "A model or ImageNet safetensors to start from; for voices, a model or none (the shipped model)", TRAIN},
@@ -121,7 +150,7 @@ static const struct {
      "Also film the meetings with this percentage of noise and occlusion; give it again for more", SYNTH},
     {"angles", "A-B", "Only hand-held photos of slides, from these angles", SYNTH},
     {"seed", "N", "Decides every random choice (1)", TRAIN | SYNTH},
-    {"json", NULL, "Print JSON", CLASSIFY | MATCH | DETECT | COMPARE | TRAIN | EVAL},
+    {"json", NULL, "Print JSON", CLASSIFY | MATCH | DETECT | COMPARE | TRAIN | EVAL | SEARCH},
 };
 
 typedef struct {
@@ -191,7 +220,8 @@ static int run(const Command *command, int argc, char **argv) {
     int status = EXIT_BAD_USAGE;
     if (!parse(command, argc, argv, given, &arguments, &error))
         terminal_complain("%s; see reelmap %s --help", error->message, command->name);
-    else if (arguments ? g_strv_length(arguments) < command->least_arguments : !has_room(given))
+    else if (arguments ? g_strv_length(arguments) < command->least_arguments
+                       : !(command->flag & (SEARCH | CLIP)) && !has_room(given))
         terminal_complain("usage: reelmap %s %s", command->name, command->arguments);
     else
         status = invoke(command, given, arguments ? arguments : (char *[]){NULL});

@@ -5,6 +5,8 @@
 
 void print_json_line(const json_t *value);
 void print_timeline(const json_t *timeline, const char *folder);
+// `before` is the hit above it, or NULL.
+void print_hit(const json_t *hit, const json_t *before);
 void print_label(const json_t *answer);
 void print_match(const json_t *answer);
 void print_photo_scores(const json_t *scores);

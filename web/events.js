@@ -1,4 +1,5 @@
-const rows = JSON.parse(byId("rows").textContent);
+const rows = data;
+document.title = "Events compared";
 const priced = rows.every((row) => row.value !== null);
 const sum = (some, key) => some.reduce((total, row) => total + row[key], 0);
 const events = [...new Map(rows.map((row) => [row.rank, row.event]))];

@@ -1,5 +1,4 @@
 // The sponsors' part of the report.
-const MOST_ROWS = 12;
 const MOST_CROPS = 6;
 const brands = timeline.logos?.brands ?? [];
 const spotPrice = timeline.logos?.spot_price;
@@ -30,6 +29,19 @@ function heatMap(brand) {
     }));
 }
 
+function exposureChart(brand, own) {
+  const BARS = 60;
+  const length = duration / BARS;
+  return element("div", { className: "exposure", role: "img", ariaLabel: `When ${brand.brand} was on screen` },
+    ...Array.from({ length: BARS }, (_, i) => {
+      const within = (span) => Math.max(Math.min(span.end, (i + 1) * length) - Math.max(span.start, i * length), 0);
+      const seconds = Math.min(own.reduce((sum, span) => sum + within(span), 0), length);
+      const bar = element("i", { title: `${decimal(seconds, 1)} s from ${clock(i * length)}` });
+      bar.style.height = `${(100 * seconds) / length}%`;
+      return bar;
+    }));
+}
+
 // From the surest exposure to the least sure, so that a mistake is likely to be among them.
 function samplesOf(own) {
   const ranked = [...own].sort((a, b) => b.confidence - a.confidence);
@@ -37,12 +49,11 @@ function samplesOf(own) {
   return Array.from({ length: count }, (_, i) => ranked[Math.round((i * (ranked.length - 1)) / Math.max(count - 1, 1))]);
 }
 
-brands.filter((brand) => brand.exposures > 0).forEach((brand, rank) => {
+brands.filter((brand) => brand.exposures > 0).forEach((brand) => {
   const own = exposures.filter((span) => span.label === brand.brand);
-  if (rank < MOST_ROWS) addNamedRow("brand", brand.brand, own);
   byId("evidence").append(element("li", {}, element("h3", {}, brand.brand), heatMap(brand),
     ...samplesOf(own).map((span) => buttonTo(span, {}, pictureOf(span),
-      element("small", {}, `${clock(span.start)} · ${share(span.confidence, 0)} sure`)))));
+      element("small", {}, `${clock(span.start)} · ${share(span.confidence, 0)} sure`))), exposureChart(brand, own)));
 });
 
 byId("brands").append(tableHead(["Brand", ...columns.map(([name]) => name)]),

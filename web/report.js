@@ -1,12 +1,13 @@
-const timeline = JSON.parse(byId("timeline").textContent);
+// The player, and what the report's other parts share.
+const timeline = data;
 const duration = timeline.source.duration;
 const spans = timeline.tracks.screen ?? [];
 const showings = timeline.tracks.slides ?? [];
 const exposures = timeline.tracks.logos ?? [];
+const cues = timeline.transcript ?? [];
 const turns = timeline.tracks.speakers ?? [];
 const actions = timeline.tracks.actions ?? [];
 const video = byId("video");
-const lane = byId("lane");
 
 // Colours are from Okabe and Ito's palette, which colour-blind readers can tell apart.
 const classes = new Map([
@@ -30,30 +31,19 @@ function classOf(label) {
   return classes.get(label);
 }
 
-const baseName = (path) => path.split("/").findLast(Boolean) ?? path;
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-const share = (fraction, digits) => `${decimal(100 * fraction, digits)}%`;
-const hasRoom = (span) => span.end - span.start > duration / 20;
-const percent = (seconds) => `${(100 * seconds) / duration}%`;
-
 function coloured(label, node) {
   node.style.setProperty("--colour", classOf(label).colour);
   return node;
 }
 
 let position = 0;
-let currentCards = [];
-
-const indexAt = (track, time) => track.findIndex((span) => span.start <= time && time < span.end);
+const followers = [];
 
 function show(time) {
   position = time;
-  byId("playhead").style.left = percent(time);
-  lane.setAttribute("aria-valuenow", time.toFixed(1));
-  lane.setAttribute("aria-valuetext", clock(time));
-  for (const card of currentCards) card?.removeAttribute("aria-current");
-  currentCards = [cards[indexAt(spans, time)], slideCards.get(showings[indexAt(showings, time)]?.slide)];
-  for (const card of currentCards) card?.setAttribute("aria-current", "true");
+  for (const follow of followers) follow(time);
+  byId("link").href = `#t=${Math.floor(time)}`;
+  byId("link").textContent = `Link to ${clock(Math.floor(time))}`;
 }
 
 function seek(time) {
@@ -61,103 +51,82 @@ function seek(time) {
   video.currentTime = position;
 }
 
+// Times are rounded to milliseconds, so one more makes sure of landing on the span's own first frame.
+const seekTo = (span) => seek(span.start + 0.001);
+const buttonTo = (span, properties, ...children) =>
+  element("button", { ...properties, onclick: () => seekTo(span) }, ...children);
+const imageOf = (span) => timeline.pictures?.[span.image] ?? span.image;
+const pictureOf = (span) => element("img", { loading: "lazy", alt: "", src: imageOf(span) });
+
+// Marks the node of whichever span is playing.
+function markCurrent(track, nodeAt, onChange) {
+  let current;
+  followers.push((time) => {
+    const index = track.findLastIndex((span) => span.start <= time && time < span.end);
+    const node = index < 0 ? undefined : nodeAt(index);
+    if (node === current) return;
+    current?.removeAttribute("aria-current");
+    current = node;
+    node?.setAttribute("aria-current", "true");
+    if (node) onChange?.(node);
+  });
+}
+
+const ticked = new Set();
+// A report that was sent has no folder for `reelmap clip` to read.
+function tickFor(moments, label) {
+  if (timeline.pictures || !timeline.source.url) return "";
+  const own = moments.map(({ start, end }) => ({ start, end, label }));
+  return element("input", {
+    type: "checkbox", className: "tick", ariaLabel: `Keep for a playlist: ${label}`,
+    onchange: (event) => {
+      for (const moment of own) ticked[event.target.checked ? "add" : "delete"](moment);
+      byId("save").textContent = `Save ${counted(ticked.size, "moment")}`;
+      byId("save").hidden = ticked.size === 0;
+    },
+  });
+}
+byId("save").onclick = () => {
+  const folder = decodeURIComponent(new URL(".", location).pathname);
+  const lines = [...ticked].sort((a, b) => a.start - b.start).map((moment) => `${JSON.stringify({ folder, ...moment })}\n`);
+  element("a", { href: URL.createObjectURL(new Blob(lines)), download: "moments.jsonl" }).click();
+};
+
 function showPlayer(playable) {
   video.hidden = !playable;
   byId("unplayable").hidden = playable;
 }
 
-const timesOf = (span) => `${clock(span.start)} – ${clock(span.end)}`;
-const pictureOf = (span) => element("img", { loading: "lazy", alt: "", src: span.image });
-
-function barOf(span, name, text) {
-  const bar = element("div", { className: "span", title: `${name}, ${timesOf(span)}` }, text);
-  Object.assign(bar.style, { left: percent(span.start), width: percent(span.end - span.start) });
-  return bar;
-}
-
-function addNamedRow(kind, name, own) {
-  byId("playhead").before(element("div", { className: `row named ${kind}` },
-    ...own.map((span) => barOf(span, name, "")), element("b", {}, element("span", {}, name))));
-}
-
-// Times are rounded to milliseconds, so one more makes sure of landing on the span's own first frame.
-function buttonTo(span, properties, ...children) {
-  return element("button", { ...properties, onclick: () => seek(span.start + 0.001) }, ...children);
-}
-
-const cards = spans.map((span) => {
-  const name = classOf(span.label).name;
-  byId("screen-row").append(coloured(span.label, barOf(span, name, name)));
-  const card = buttonTo(span, {}, pictureOf(span),
-    element("span", {}, element("strong", {}, name), element("small", {}, timesOf(span))));
-  byId("spans").append(element("li", {}, coloured(span.label, card)));
-  return card;
-});
-
-function slideCard(shown) {
-  const [first] = shown;
-  const seconds = shown.reduce((sum, span) => sum + span.end - span.start, 0);
-  const source = [first.deck && baseName(first.deck), first.page && `page ${first.page}`].filter(Boolean);
-  return element("li", {},
-    buttonTo(first, { className: "slide" }, pictureOf(first), element("b", {}, first.label),
-      element("small", {}, source.join(", ")), element("small", {}, `Shown for ${clock(seconds)}`)),
-    ...shown.map((span) => buttonTo(span,
-      { className: "showing", ariaLabel: `${span.label} at ${clock(span.start)}` }, clock(span.start))));
-}
-
-const showingsBySlide = new Map();
-for (const span of showings) {
-  byId("slide-row").append(barOf(span, span.label, hasRoom(span) ? span.label : ""));
-  if (!showingsBySlide.has(span.slide)) showingsBySlide.set(span.slide, []);
-  showingsBySlide.get(span.slide).push(span);
-}
-const slideCards = new Map(
-  [...showingsBySlide].sort(([a], [b]) => a - b).map(([slide, shown]) => [slide, slideCard(shown)]));
-byId("gallery").append(...slideCards.values());
-
-const totals = Object.entries(timeline.summary.screen ?? {});
-const analysed = totals.reduce((sum, [, seconds]) => sum + seconds, 0);
-for (const [label, seconds] of totals) {
-  byId("totals").append(coloured(label, element("li", {},
-    element("strong", {}, classOf(label).name),
-    element("small", {}, `${clock(seconds)} · ${Math.round((100 * seconds) / analysed)}%`))));
-}
-
 document.title = byId("title").textContent = baseName(timeline.source.path);
 byId("length").textContent = [
   clock(duration),
-  timeline.tracks.screen && counted(spans.length, "span"),
-  timeline.tracks.slides && counted(slideCards.size, "slide"),
+  spans.length > 0 && counted(spans.length, "span"),
+  showings.length > 0 && counted(new Set(showings.map((span) => span.slide)).size, "slide"),
   turns.length > 0 && counted(timeline.talk.speakers.length, "speaker"),
   timeline.tracks.logos && counted(exposures.length, "logo exposure"),
 ].filter(Boolean).join(" · ");
 byId("warnings").append(...timeline.warnings.map((warning) => element("li", {}, warning)));
-byId("ticks").append(...[0, 1, 2, 3, 4].map((quarter) => element("span", {}, clock((duration * quarter) / 4))));
-byId("screen").hidden = spans.length === 0;
-byId("slides").hidden = showings.length === 0;
-byId("tracks").hidden = spans.length + showings.length === 0;
-byId("tracks").classList.toggle("both", spans.length > 0 && showings.length > 0);
-lane.hidden = byId("ticks").hidden = [spans, showings, exposures, actions].every((track) => track.length === 0);
 
-lane.setAttribute("aria-valuemax", duration);
-lane.onclick = (event) => {
-  const box = lane.getBoundingClientRect();
-  seek(((event.clientX - box.left) / box.width) * duration);
-};
-lane.onkeydown = (event) => {
-  const step = { ArrowLeft: -5, ArrowRight: 5 }[event.key];
-  if (step) seek(position + step);
-};
 video.ontimeupdate = () => show(video.currentTime);
-video.onloadedmetadata = () => video.classList.toggle("sound", video.videoWidth === 0);
+video.onloadedmetadata = () => {
+  video.classList.toggle("sound", video.videoWidth === 0);
+  if (position > 0) seek(position);
+};
 video.onerror = () => showPlayer(false);
 byId("picker").onchange = (event) => {
   showPlayer(true);
   video.src = URL.createObjectURL(event.target.files[0]);
 };
 
+function followLink() {
+  const time = Number(new URLSearchParams(location.hash.slice(1)).get("t"));
+  if (time > 0 || location.hash === "#t=0") seek(time);
+  else show(position);
+}
+addEventListener("hashchange", followLink);
+addEventListener("DOMContentLoaded", followLink);
+
 const opening = spans[0] ?? showings[0];
-if (opening) video.poster = opening.image;
+if (opening) video.poster = imageOf(opening);
 if (timeline.source.url) video.src = timeline.source.url;
 else showPlayer(false);
-show(0);

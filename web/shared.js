@@ -1,6 +1,12 @@
 "use strict";
 
 const byId = (id) => document.getElementById(id);
+const data = JSON.parse(byId("data").textContent);
+const baseName = (path) => path.split("/").findLast(Boolean) ?? path;
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const timesOf = (span) => `${clock(span.start)} – ${clock(span.end)}`;
+const isShortcut = (event) =>
+  !(event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input:not([type=checkbox])"));
 
 function clock(seconds) {
   const whole = Math.round(seconds);
@@ -19,6 +25,7 @@ function element(tag, properties, ...children) {
 
 const decimal = (number, digits) =>
   number.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+const share = (fraction, digits) => `${decimal(100 * fraction, digits)}%`;
 const tableRow = (heading, cells) =>
   element("tr", {}, element("th", { scope: "row" }, heading), ...cells.map((cell) => element("td", {}, cell)));
 const tableHead = (names) =>

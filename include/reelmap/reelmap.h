@@ -43,7 +43,7 @@ REELMAP_API ReelmapStatus reelmap_set(Reelmap *reelmap, const char *option, cons
 
 // Finds the recordings in files and folders, and a results folder for each within `output` (NULL for
 // "reelmap-out"), then calls `each` for them in order until it returns non-zero. With no inputs it is the
-// room file that was set.
+// room file that was set. The result is {"library"}: whether the folders lie side by side in `output`.
 REELMAP_API ReelmapStatus reelmap_plan(Reelmap *reelmap, const char *const *inputs, const char *output,
                                        int (*each)(void *user, const char *recording, const char *folder),
                                        void *user);
@@ -77,8 +77,26 @@ REELMAP_API ReelmapStatus reelmap_classify(Reelmap *reelmap, const char *const *
 // "corners", "also"} or a {"file", "error"} for each picture; "page" is null where none is shown.
 REELMAP_API ReelmapStatus reelmap_match(Reelmap *reelmap, const char *const *pictures);
 
-// Writes a folder of results in another format: "pdf", "boxes" or "rttm". `output` may be NULL. The result is
-// {"file"}.
+// Searches the library that "in" names for words, or with NULL for the "image" that was set, or for the
+// "screen", "speaker" and "brand" that filter both. The result is {"hits", "more", "recordings",
+// "without_transcript"}.
+REELMAP_API ReelmapStatus reelmap_search(Reelmap *reelmap, const char *text);
+
+// Joins such a search's hits, or the "moments" that were set, into a .html, .m3u or .mp4 file. The result is
+// {"file", "moments", "seconds"}.
+REELMAP_API ReelmapStatus reelmap_clip(Reelmap *reelmap, const char *text, const char *output);
+
+// Brings the search index of a folder of results (NULL for "reelmap-out") up to date, and writes its
+// index.html. The result is {"file"}.
+REELMAP_API ReelmapStatus reelmap_overview(Reelmap *reelmap, const char *folder);
+
+// Serves a page on which a person labels frames into `folder`, and calls `ready` with its address. It ends
+// when they finish, or when the progress callback returns non-zero. The result is {"labelled", "task"}.
+REELMAP_API ReelmapStatus reelmap_label(Reelmap *reelmap, const char *const *recordings, const char *folder,
+                                        void (*ready)(void *user, const char *url), void *user);
+
+// Writes a folder of results in another format, as docs/sharing.md lists them. `format` and `output` may be
+// NULL. The result is {"file"}.
 REELMAP_API ReelmapStatus reelmap_export(Reelmap *reelmap, const char *folder, const char *format,
                                          const char *output);
 

@@ -10,27 +10,62 @@
 
 #include <math.h>
 
+// One more recording for a library joins the others there.
+static bool is_library(const char *folder) {
+    g_autofree char *index = g_build_filename(folder, "library.sqlite", NULL),
+                    *own = g_build_filename(folder, "timeline.json", NULL);
+    return g_file_test(index, G_FILE_TEST_EXISTS) && !g_file_test(own, G_FILE_TEST_EXISTS);
+}
+
 ReelmapStatus reelmap_plan(Reelmap *reelmap, const char *const *inputs, const char *output,
                            int (*each)(void *user, const char *recording, const char *folder), void *user) {
     GError *error = NULL;
     const RmOptions *o = &reelmap->options;
-    g_autoptr(GArray) plan = rm_plan(*inputs ? inputs : (const char *[]){o->room, NULL}, output, &error);
+    g_autoptr(GPtrArray) plan = rm_plan(*inputs ? inputs : (const char *[]){o->room, NULL}, &error);
     if (plan && plan->len > 1 && (o->transcript || o->tracks || o->gestures || o->room)) {
         (void)rm_misuse(&error,
                         "a transcript, tracks, gestures or a room belong to one recording, and there are %u",
                         plan->len);
         return rm_conclude(reelmap, NULL, error);
     }
-    for (guint i = 0; plan && i < plan->len; i++)
-        if (each(user, g_array_index(plan, RmPlanned, i).recording, g_array_index(plan, RmPlanned, i).folder))
+    const char *library = !output                                         ? RM_DEFAULT_LIBRARY
+                          : plan && (plan->len > 1 || is_library(output)) ? output
+                                                                          : NULL;
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; plan && i < plan->len; i++) {
+        g_auto(RmClaim) claim =
+            library ? rm_claim_folder(library, plan->pdata[i], taken) : (RmClaim){g_strdup(output), -1};
+        if (each(user, plan->pdata[i], claim.folder))
             break;
-    return rm_conclude(reelmap, NULL, error);
+    }
+    return rm_conclude(reelmap, plan ? json_pack("{s:b}", "library", library != NULL) : NULL, error);
 }
 
 static bool prepare(Reelmap *reelmap, const char *folder, RmOffer offer, RmPipeline *pipeline,
                     GError **error) {
-    return rm_handle_pipeline_for(reelmap, reelmap->options.only, offer, pipeline, error) &&
-           (!folder || rm_results_may_write(folder, rm_handle_has_logos(reelmap), error));
+    const RmOptions *o = &reelmap->options;
+    if (!rm_handle_pipeline_for(reelmap, o->only, offer, pipeline, error))
+        return false;
+    for (int t = 0; t < pipeline->task_count; t++)
+        if (pipeline->tasks[t].model == &reelmap->matcher && !pipeline->tasks[t].unlisted && !o->no_ocr)
+            reelmap->matcher.language = o->language ? o->language : "eng";
+    return !folder || rm_results_may_write(folder, rm_handle_has_logos(reelmap), error);
+}
+
+bool rm_is_recording(const Reelmap *reelmap, const char *input) {
+    return !rm_path_has_ending(input, rm_text_endings) && !g_file_test(input, G_FILE_TEST_IS_DIR) &&
+           g_strcmp0(input, reelmap->options.room) != 0;
+}
+
+// The earlier results, if they are whole and came of the same run.
+static json_t *unchanged_results(const char *recording, const char *folder, const char *run) {
+    g_autofree char *home = NULL, *report = g_build_filename(folder, "report.html", NULL);
+    json_auto_t *earlier = rm_results_read(folder, &home, NULL);
+    if (g_strcmp0(json_string_value(json_object_get(earlier, "run")), run) != 0 ||
+        !rm_results_are_free_for(folder, recording) || !g_file_test(report, G_FILE_TEST_EXISTS))
+        return NULL;
+    json_object_set_new(earlier, "unchanged", json_true());
+    return json_incref(earlier);
 }
 
 // Takes over the timeline, which may be NULL.
@@ -44,14 +79,20 @@ static json_t *write_results(RmTimeline *made, const char *recording, const char
 ReelmapStatus reelmap_index(Reelmap *reelmap, const char *recording, const char *folder) {
     GError *error = NULL;
     RmPipeline pipeline;
-    bool recorded = !rm_path_has_ending(recording, rm_text_endings) &&
-                    !g_file_test(recording, G_FILE_TEST_IS_DIR) &&
-                    g_strcmp0(recording, reelmap->options.room) != 0;
+    const RmOptions *o = &reelmap->options;
+    bool recorded = rm_is_recording(reelmap, recording),
+         reusable = o->reuse && folder && !o->room && !g_str_equal(recording, "-");
+    RmDigest run = reusable ? rm_fingerprint(reelmap, recording) : (RmDigest){""};
+    json_t *earlier = reusable && !o->force ? unchanged_results(recording, folder, run.hex) : NULL;
+    if (earlier)
+        return rm_conclude(reelmap, earlier, NULL);
     RmTimeline *timeline =
         prepare(reelmap, folder, RM_WHOLE_TALK | (recorded ? RM_FRAMES : 0), &pipeline, &error)
             ? (recorded ? rm_pipeline_run : rm_pipeline_run_unrecorded)(&pipeline, recording,
                                                                         &reelmap->progress, &error)
             : NULL;
+    if (timeline && reusable)
+        json_object_set_new(rm_timeline_json(timeline), "run", json_string(run.hex));
     json_t *result = write_results(timeline, recording, folder, &error);
     return rm_conclude(reelmap, result, error);
 }

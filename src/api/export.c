@@ -6,8 +6,9 @@
 
 ReelmapStatus reelmap_export(Reelmap *reelmap, const char *folder, const char *format, const char *output) {
     GError *error = NULL;
-    g_autofree char *written = NULL;
-    if (!rm_export(folder, format, output, &written, &reelmap->progress, &error))
+    g_autofree char *written = rm_export(folder, (RmExportOrder){format, output, reelmap->options.force},
+                                         &reelmap->progress, &error);
+    if (!written)
         return rm_conclude(reelmap, NULL, error);
     g_autofree char *shown = g_filename_display_name(written);
     return rm_conclude(reelmap, json_pack("{s:s}", "file", shown), NULL);

@@ -13,6 +13,7 @@ const char *reelmap_version(void) {
 Reelmap *reelmap_new(void) {
     Reelmap *reelmap = g_new0(Reelmap, 1);
     reelmap->options = rm_options_default();
+    reelmap->settings = g_string_new(NULL);
     reelmap->meeting.views =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)rm_meeting_model_free);
     return reelmap;
@@ -34,6 +35,7 @@ void reelmap_free(Reelmap **handle) {
     rm_detector_free(reelmap->sponsors.spotter.supervised);
     rm_voices_free(reelmap->voices);
     g_free(reelmap->skin);
+    g_string_free(reelmap->settings, true);
     g_hash_table_unref(reelmap->meeting.views);
     g_free(reelmap);
 }
@@ -114,8 +116,12 @@ ReelmapStatus reelmap_set(Reelmap *reelmap, const char *option, const char *valu
         g_autoptr(GBytes) file = rm_file_read(value, &error);
         if (file && !adopt_file(reelmap, file, &error))
             rm_blame(&error, value);
-    } else {
-        rm_options_set(&reelmap->options, option, value, &error);
+        else if (file)
+            g_string_append(reelmap->settings,
+                            rm_digest(g_bytes_get_data(file, NULL), g_bytes_get_size(file)).hex);
+    } else if (rm_options_set(&reelmap->options, option, value, &error) &&
+               !g_strv_contains((const char *[]){"workers", "reuse", "force", "password", NULL}, option)) {
+        g_string_append_printf(reelmap->settings, "\n%s=%s", option, value);
     }
     return rm_conclude(reelmap, NULL, error);
 }
@@ -130,6 +136,8 @@ const RmMatcher *rm_handle_matcher(Reelmap *reelmap, GError **error) {
     RmMatcher *matcher = &reelmap->matcher;
     const RmOptions *o = &reelmap->options;
     g_clear_pointer(&matcher->catalogue, rm_catalogue_free);
+    matcher->language = NULL;
+    matcher->progress = &reelmap->progress;
     if (!matcher->finder && !(matcher->finder = rm_finder_new(NULL, error)))
         return NULL;
     if (!o->decks)

@@ -21,6 +21,7 @@ struct Reelmap {
     RmSkin *skin;
     RmMeetingSetup meeting;
     bool has_own_actions; // the model of the actions is not the shipped one
+    GString *settings;    // each option that has been set and can change a result, and each model's digest
     char *error, *result;
 };
 
@@ -55,6 +56,11 @@ static inline bool rm_handle_pipeline(Reelmap *reelmap, const char *tracks, RmPi
                                       GError **error) {
     return rm_handle_pipeline_for(reelmap, tracks, RM_FRAMES | RM_WHOLE_TALK, pipeline, error);
 }
+
+// Whether an input to reelmap_index() has picture or sound of its own.
+bool rm_is_recording(const Reelmap *reelmap, const char *input);
+
+RmDigest rm_fingerprint(const Reelmap *reelmap, const char *recording);
 
 // The meeting tasks of reelmap_train() and reelmap_eval().
 json_t *rm_train_meeting(Reelmap *reelmap, const char *const *inputs, const char *output, GError **error);

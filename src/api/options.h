@@ -20,6 +20,13 @@ typedef struct {
     double min_exposure, spot_price, audience, cpm; // a rate that is not given is 0
     double timeout, reconnect;
 
+    int no_ocr, reuse, force;
+    char *language;
+    char *in, *image, *screen, *speaker, *brand, *moments;
+    int limit;
+    double pad;
+    int boxes, guess_by_rules, port;
+
     char *transcript, *turns, *tracks, *gestures, *room;
     int speakers; // 0 to find their number
     int method;   // among rm_methods, or -1 for the model's own

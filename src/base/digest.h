@@ -8,3 +8,5 @@ typedef struct {
 } RmDigest;
 
 RmDigest rm_digest(const void *data, size_t size);
+// Of as much as can be read of a regular file.
+RmDigest rm_digest_file(const char *path);

@@ -18,14 +18,18 @@ static const char *const patterns[STYLES] = {
 static const char MARKUP[] =
     "(?im)</?(?:v|c|i|b|u|lang|ruby|rt|font)(?:[.\\s][^<>]*)?>|<[0-9:.]+>|\\{\\\\[^{}]*\\}|^-$";
 
+bool rm_is_word_by_itself(gunichar character) {
+    GUnicodeScript script = character < 0x3000 ? G_UNICODE_SCRIPT_COMMON : g_unichar_get_script(character);
+    return script == G_UNICODE_SCRIPT_HAN || script == G_UNICODE_SCRIPT_HIRAGANA ||
+           script == G_UNICODE_SCRIPT_KATAKANA;
+}
+
 int rm_count_words(const char *text) {
     int words = 0;
     bool counted = false;
     for (; text && *text; text = g_utf8_next_char(text)) {
         gunichar c = g_utf8_get_char(text);
-        GUnicodeScript script = c < 0x3000 ? G_UNICODE_SCRIPT_COMMON : g_unichar_get_script(c);
-        bool alone = script == G_UNICODE_SCRIPT_HAN || script == G_UNICODE_SCRIPT_HIRAGANA ||
-                     script == G_UNICODE_SCRIPT_KATAKANA;
+        bool alone = rm_is_word_by_itself(c);
         words += alone || (!counted && g_unichar_isalnum(c));
         counted = !alone && !g_unichar_isspace(c) && (counted || g_unichar_isalnum(c));
     }

@@ -130,4 +130,5 @@ bool rm_deck_render(RmDeck *deck, int page, int width, int height, RmDeckPage *r
 void rm_deck_page_clear(RmDeckPage *page) {
     g_clear_pointer(&page->picture, rm_image_free);
     g_clear_pointer(&page->title, g_free);
+    g_clear_pointer(&page->text, g_free);
 }

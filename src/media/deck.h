@@ -27,6 +27,7 @@ typedef struct {
     RmImage *picture; // the crop box, upright, on white, stretched to the size asked for
     double aspect;    // its true width over its height
     char *title;      // one line of UTF-8 from the PDF's text, or NULL
+    char *text;       // all its lines, or NULL
 } RmDeckPage;
 
 bool rm_deck_render(RmDeck *deck, int page, int width, int height, RmDeckPage *rendered, GError **error);

@@ -144,9 +144,13 @@ bool rm_pdf_render(RmPdf *pdf, int page, int width, int height, RmDeckPage *rend
         return false;
     PopplerPage *parsed = poppler_document_get_page(document, page);
     rendered->picture = parsed ? picture_of(parsed, width, height, &rendered->aspect) : NULL;
-    if (rendered->picture) // drawing has gathered the text, so the page is not parsed again
+    if (rendered->picture) { // drawing has gathered the text, so the page is not parsed again
         rendered->title =
             rm_page_title(parsed, g_once(&pdf->headers, (GThreadFunc)rm_running_headers, document));
+        g_autofree char *text = poppler_page_get_text(parsed);
+        rendered->text =
+            text && *g_strstrip(text) ? g_utf8_normalize(text, -1, G_NORMALIZE_ALL_COMPOSE) : NULL;
+    }
     g_clear_object(&parsed);
     g_async_queue_push(pdf->idle, document);
     return rendered->picture || rm_fail(error, "page %d of the PDF is damaged", page + 1);

@@ -1,23 +1,20 @@
 #include "media/encode.h"
 
-#include "base/files.h"
 #include "base/limits.h"
+#include "media/muxer.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
 #include <libavcodec/avcodec.h>
-#include <libavformat/avformat.h>
+
 #include <libavutil/opt.h>
 #include <libswscale/swscale.h>
 
 enum { KEYFRAME_SECONDS = 10, FASTEST_RATE = 1000 };
 
 struct RmEncoder {
-    char *path;
-    char *partial_path; // NULL while no temporary file exists
-    AVFormatContext *muxer;
-    AVCodecContext *codec;
+    RmMuxer muxer;
+    AVCodecContext *codec, *sound; // the second is NULL for a silent video
+    GArray *samples;               // too few yet for a frame of sound
+    int64_t sample_count;
     struct SwsContext *converter;
     AVFrame *frame;
     AVPacket *packet;
@@ -25,17 +22,17 @@ struct RmEncoder {
 };
 
 static bool succeeded(const RmEncoder *encoder, int status, GError **error) {
-    return status >= 0 || rm_fail(error, "%s: cannot write the video: %s", encoder->path, av_err2str(status));
+    return rm_muxer_accept(&encoder->muxer, status, error);
 }
 
 static bool allocated(const RmEncoder *encoder, bool all_there, GError **error) {
-    return all_there || rm_fail(error, "%s: not enough memory to write the video", encoder->path);
+    return all_there || rm_fail(error, "%s: not enough memory to write the video", encoder->muxer.path);
 }
 
-static bool open_codec(RmEncoder *encoder, int width, int height, int rate, GError **error) {
+static bool open_codec(RmEncoder *encoder, int width, int height, int rate, bool is_film, GError **error) {
     const AVCodec *x264 = avcodec_find_encoder_by_name("libx264");
     if (!x264)
-        return rm_fail(error, "%s: this FFmpeg was built without the libx264 encoder", encoder->path);
+        return rm_fail(error, "%s: this FFmpeg was built without the libx264 encoder", encoder->muxer.path);
     AVCodecContext *codec = encoder->codec = avcodec_alloc_context3(x264);
     if (!allocated(encoder, codec, error))
         return false;
@@ -48,12 +45,12 @@ static bool open_codec(RmEncoder *encoder, int width, int height, int rate, GErr
     codec->framerate = (AVRational){rate, 1};
     codec->gop_size = KEYFRAME_SECONDS * rate;
     codec->max_b_frames = 0;
-    codec->thread_count = 1; // so that the file does not depend on the number of cores
+    codec->thread_count = !is_film; // generated data must not depend on the number of cores
     codec->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
     codec->log_level_offset = AV_LOG_TRACE; // x264 would print its statistics
-    av_opt_set(codec->priv_data, "preset", "ultrafast", 0);
+    av_opt_set(codec->priv_data, "preset", is_film ? "veryfast" : "ultrafast", 0);
     // With a constant quantiser, a still picture is not refined frame after frame, so it costs a few bytes.
-    av_opt_set(codec->priv_data, "x264-params", "qp=23:scenecut=0:deblock=-1,-1", 0);
+    av_opt_set(codec->priv_data, "x264-params", is_film ? "crf=20" : "qp=23:scenecut=0:deblock=-1,-1", 0);
     return succeeded(encoder, avcodec_open2(codec, x264, NULL), error);
 }
 
@@ -71,31 +68,29 @@ static bool make_buffers(RmEncoder *encoder, GError **error) {
     return succeeded(encoder, av_frame_get_buffer(frame, 0), error);
 }
 
-static bool create_partial_file(RmEncoder *encoder, GError **error) {
-    g_autofree char *folder = g_path_get_dirname(encoder->path);
-    if (!rm_folder_make(folder, error))
-        return false;
-    g_autofree char *path = g_strconcat(encoder->path, ".XXXXXX", NULL);
-    int descriptor = g_mkstemp_full(path, O_WRONLY, 0666);
-    if (descriptor < 0)
-        return succeeded(encoder, AVERROR(errno), error);
-    encoder->partial_path = g_steal_pointer(&path);
-    return g_close(descriptor, error);
-}
-
-static bool open_muxer(RmEncoder *encoder, GError **error) {
-    // Without the prefix, FFmpeg would take a name such as "pipe:1" for an address.
-    g_autofree char *url = g_strconcat("file:", encoder->partial_path, NULL);
-    if (!succeeded(encoder, avformat_alloc_output_context2(&encoder->muxer, NULL, "mp4", url), error))
-        return false;
-    AVStream *stream = avformat_new_stream(encoder->muxer, NULL);
+static bool add_stream(RmEncoder *encoder, const AVCodecContext *codec, GError **error) {
+    AVStream *stream = avformat_new_stream(encoder->muxer.context, NULL);
     if (!allocated(encoder, stream, error))
         return false;
-    stream->time_base = encoder->codec->time_base;
-    stream->avg_frame_rate = encoder->codec->framerate;
-    return succeeded(encoder, avcodec_parameters_from_context(stream->codecpar, encoder->codec), error) &&
-           succeeded(encoder, avio_open(&encoder->muxer->pb, url, AVIO_FLAG_WRITE), error) &&
-           succeeded(encoder, avformat_write_header(encoder->muxer, NULL), error);
+    stream->time_base = codec->time_base;
+    stream->avg_frame_rate = codec->framerate;
+    return succeeded(encoder, avcodec_parameters_from_context(stream->codecpar, codec), error);
+}
+
+static bool open_sound(RmEncoder *encoder, GError **error) {
+    AVCodecContext *codec = encoder->sound = avcodec_alloc_context3(avcodec_find_encoder(AV_CODEC_ID_AAC));
+    if (!allocated(encoder, codec, error))
+        return false;
+    codec->sample_fmt = AV_SAMPLE_FMT_FLTP;
+    codec->sample_rate = RM_FILM_SOUND_RATE;
+    codec->ch_layout = (AVChannelLayout)AV_CHANNEL_LAYOUT_MONO;
+    codec->bit_rate = 128000;
+    codec->time_base = (AVRational){1, RM_FILM_SOUND_RATE};
+    codec->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
+    codec->log_level_offset = AV_LOG_TRACE;
+    av_opt_set(codec->priv_data, "aac_coder", "fast", 0);
+    encoder->samples = g_array_new(false, false, sizeof(float));
+    return succeeded(encoder, avcodec_open2(codec, NULL, NULL), error) && add_stream(encoder, codec, error);
 }
 
 static bool is_encodable(int width, int height, int rate, GError **error) {
@@ -109,44 +104,52 @@ static bool is_encodable(int width, int height, int rate, GError **error) {
                      rate);
 }
 
+static RmEncoder *open_encoder(const char *path, int width, int height, int rate, bool is_film,
+                               GError **error) {
+    g_autoptr(RmEncoder) encoder = g_new0(RmEncoder, 1);
+    return is_encodable(width, height, rate, error) && rm_muxer_open(&encoder->muxer, path, error) &&
+                   open_codec(encoder, width, height, rate, is_film, error) && make_buffers(encoder, error) &&
+                   add_stream(encoder, encoder->codec, error) && (!is_film || open_sound(encoder, error)) &&
+                   succeeded(encoder, avformat_write_header(encoder->muxer.context, NULL), error)
+               ? g_steal_pointer(&encoder)
+               : NULL;
+}
+
 RmEncoder *rm_encoder_open(const char *path, int width, int height, int rate, GError **error) {
-    RmEncoder *encoder = g_new0(RmEncoder, 1);
-    encoder->path = g_strdup(path);
-    bool opened = is_encodable(width, height, rate, error) &&
-                  open_codec(encoder, width, height, rate, error) && make_buffers(encoder, error) &&
-                  create_partial_file(encoder, error) && open_muxer(encoder, error);
-    if (opened)
-        return encoder;
-    rm_encoder_free(encoder);
-    return NULL;
+    return open_encoder(path, width, height, rate, false, error);
+}
+
+RmEncoder *rm_encoder_open_film(const char *path, int width, int height, int rate, GError **error) {
+    return open_encoder(path, width, height, rate, true, error);
 }
 
 // With no `frame`, drains the codec.
-static bool encode(RmEncoder *encoder, const AVFrame *frame, GError **error) {
-    int status = avcodec_send_frame(encoder->codec, frame);
+static bool encode(RmEncoder *encoder, AVCodecContext *codec, const AVFrame *frame, GError **error) {
+    int status = avcodec_send_frame(codec, frame);
     while (status >= 0) {
-        status = avcodec_receive_packet(encoder->codec, encoder->packet);
+        status = avcodec_receive_packet(codec, encoder->packet);
         if (status == AVERROR(EAGAIN) || status == AVERROR_EOF)
             return true;
         if (status < 0)
             break;
-        encoder->packet->duration = 1;
-        av_packet_rescale_ts(encoder->packet, encoder->codec->time_base,
-                             encoder->muxer->streams[0]->time_base);
-        status = av_interleaved_write_frame(encoder->muxer, encoder->packet);
+        int stream = encoder->packet->stream_index = codec == encoder->sound;
+        encoder->packet->duration = stream ? encoder->packet->duration : 1;
+        av_packet_rescale_ts(encoder->packet, codec->time_base,
+                             encoder->muxer.context->streams[stream]->time_base);
+        status = av_interleaved_write_frame(encoder->muxer.context, encoder->packet);
     }
     return succeeded(encoder, status, error);
 }
 
 static bool encode_next(RmEncoder *encoder, GError **error) {
     encoder->frame->pts = encoder->frame_count++;
-    return encode(encoder, encoder->frame, error);
+    return encode(encoder, encoder->codec, encoder->frame, error);
 }
 
 bool rm_encoder_add(RmEncoder *encoder, const RmImage *image, GError **error) {
     AVFrame *frame = encoder->frame;
     if (image->width != frame->width || image->height != frame->height)
-        return rm_misuse(error, "%s: a frame of %dx%d does not fit a video of %dx%d", encoder->path,
+        return rm_misuse(error, "%s: a frame of %dx%d does not fit a video of %dx%d", encoder->muxer.path,
                          image->width, image->height, frame->width, frame->height);
     if (!succeeded(encoder, av_frame_make_writable(frame), error))
         return false;
@@ -156,37 +159,57 @@ bool rm_encoder_add(RmEncoder *encoder, const RmImage *image, GError **error) {
 }
 
 static bool has_frames(const RmEncoder *encoder, GError **error) {
-    return encoder->frame_count > 0 || rm_misuse(error, "%s: the video has no frames yet", encoder->path);
+    return encoder->frame_count > 0 ||
+           rm_misuse(error, "%s: the video has no frames yet", encoder->muxer.path);
 }
 
 bool rm_encoder_repeat(RmEncoder *encoder, GError **error) {
     return has_frames(encoder, error) && encode_next(encoder, error);
 }
 
+// Encodes the samples that are waiting, for as long as there are at least so many.
+static bool encode_sound(RmEncoder *encoder, guint least, GError **error) {
+    bool encoded = true;
+    while (encoded && encoder->samples->len >= least) {
+        AVFrame *frame = av_frame_alloc();
+        if (!allocated(encoder, frame, error) || !frame)
+            return false;
+        frame->format = encoder->sound->sample_fmt;
+        frame->ch_layout = encoder->sound->ch_layout;
+        frame->nb_samples = MIN((int)encoder->samples->len, encoder->sound->frame_size);
+        frame->pts = encoder->sample_count;
+        encoder->sample_count += frame->nb_samples;
+        if ((encoded = succeeded(encoder, av_frame_get_buffer(frame, 0), error)))
+            memcpy(frame->data[0], encoder->samples->data, frame->nb_samples * sizeof(float));
+        g_array_remove_range(encoder->samples, 0, frame->nb_samples);
+        encoded = encoded && encode(encoder, encoder->sound, frame, error);
+        av_frame_free(&frame);
+    }
+    return encoded;
+}
+
+bool rm_encoder_add_sound(RmEncoder *encoder, const float *samples, int count, GError **error) {
+    g_array_append_vals(encoder->samples, samples, count);
+    return encode_sound(encoder, encoder->sound->frame_size, error);
+}
+
 bool rm_encoder_finish(RmEncoder *encoder, GError **error) {
-    if (!has_frames(encoder, error) || !encode(encoder, NULL, error) ||
-        !succeeded(encoder, av_write_trailer(encoder->muxer), error) ||
-        !succeeded(encoder, avio_closep(&encoder->muxer->pb), error))
-        return false;
-    if (g_rename(encoder->partial_path, encoder->path) != 0)
-        return succeeded(encoder, AVERROR(errno), error);
-    g_clear_pointer(&encoder->partial_path, g_free);
-    return true;
+    return has_frames(encoder, error) && encode(encoder, encoder->codec, NULL, error) &&
+           (!encoder->sound ||
+            (encode_sound(encoder, 1, error) && encode(encoder, encoder->sound, NULL, error))) &&
+           rm_muxer_finish(&encoder->muxer, error);
 }
 
 void rm_encoder_free(RmEncoder *encoder) {
     if (!encoder)
         return;
-    if (encoder->muxer)
-        avio_closep(&encoder->muxer->pb);
-    avformat_free_context(encoder->muxer);
+    rm_muxer_clear(&encoder->muxer);
+    avcodec_free_context(&encoder->sound);
+    g_clear_pointer(&encoder->samples, g_array_unref);
     avcodec_free_context(&encoder->codec);
     sws_freeContext(encoder->converter);
     av_frame_free(&encoder->frame);
     av_packet_free(&encoder->packet);
-    if (encoder->partial_path)
-        g_unlink(encoder->partial_path);
-    g_free(encoder->partial_path);
-    g_free(encoder->path);
+
     g_free(encoder);
 }

@@ -10,6 +10,11 @@ typedef struct RmEncoder RmEncoder;
 // The sides must be even; `rate` is frames a second. Nothing appears at `path` before rm_encoder_finish.
 RmEncoder *rm_encoder_open(const char *path, int width, int height, int rate, GError **error);
 
+// One for people to watch instead: smaller for its quality, and with a channel of sound.
+enum { RM_FILM_SOUND_RATE = 48000 };
+RmEncoder *rm_encoder_open_film(const char *path, int width, int height, int rate, GError **error);
+bool rm_encoder_add_sound(RmEncoder *encoder, const float *samples, int count, GError **error);
+
 // Adds one frame, of the size that was opened.
 bool rm_encoder_add(RmEncoder *encoder, const RmImage *image, GError **error);
 // Adds the last frame again, which is much quicker.

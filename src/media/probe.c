@@ -14,6 +14,7 @@ static bool describe(AVFormatContext *container, RmProbe *probe, GError **error)
         return !stream;
     RmRect size = rm_view_size(
         &video, &(AVFrame){.width = stream->codecpar->width, .height = stream->codecpar->height});
+    probe->rate = av_q2d(av_guess_frame_rate(container, stream, NULL));
     probe->width = size.width;
     probe->height = size.height;
     return true;

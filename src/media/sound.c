@@ -5,11 +5,10 @@
 #include <libswresample/swresample.h>
 #include <math.h>
 
-// Timestamps wobble. Sound runs on unless they differ from its own count by more than this many samples.
-enum { WOBBLE = RM_SOUND_RATE / 10 };
-// How far one of several tracks may lag behind another in the file.
-enum { LONGEST_LAG = 15 * RM_SOUND_RATE };
-enum { BATCH = RM_SOUND_RATE };
+// In seconds. Timestamps wobble, so sound runs on unless they differ from its own count by more than the
+// first. One of several tracks may lag behind another in the file by the second.
+static const double WOBBLE = 0.1;
+enum { LONGEST_LAG = 15, BATCH = 16000 };
 
 // Floats can hold anything, and one NaN would spread through every sum.
 static const float LOUDEST = 16;
@@ -40,16 +39,16 @@ static void free_track(void *data) {
 }
 
 RmSound *rm_sound_new(RmSoundSink sink) {
-    RmSound sound = {
-        .sink = sink,
-        .tracks = g_hash_table_new_full(NULL, NULL, NULL, free_track),
-        .channels = !sink.apart,
-        .frame = av_frame_alloc(),
-        .converted = g_array_new(false, false, sizeof(float)),
-        .mix = g_array_new(false, true, sizeof(float)),
-        .sent = llround(sink.wanted.start * RM_SOUND_RATE),
-        .end = llround(fmin(sink.wanted.end ? sink.wanted.end : INFINITY, G_MAXINT) * RM_SOUND_RATE),
-        .damage = g_array_new(false, false, sizeof(RmInterval))};
+    sink.rate = sink.rate ? sink.rate : RM_SOUND_RATE;
+    RmSound sound = {.sink = sink,
+                     .tracks = g_hash_table_new_full(NULL, NULL, NULL, free_track),
+                     .channels = !sink.apart,
+                     .frame = av_frame_alloc(),
+                     .converted = g_array_new(false, false, sizeof(float)),
+                     .mix = g_array_new(false, true, sizeof(float)),
+                     .sent = llround(sink.wanted.start * sink.rate),
+                     .end = llround(fmin(sink.wanted.end ? sink.wanted.end : INFINITY, G_MAXINT) * sink.rate),
+                     .damage = g_array_new(false, false, sizeof(RmInterval))};
     return g_memdup2(&sound, sizeof sound);
 }
 
@@ -129,9 +128,9 @@ static bool mix_in(RmSound *sound, Track *track, const AVFrame *frame, GError **
     int count = room ? swr_convert(track->resampler, (uint8_t **)&sound->converted->data, room,
                                    frame ? (const uint8_t **)frame->extended_data : NULL, given)
                      : 0;
-    if (track->cursor > (int64_t)RM_MAX_SOUND_HOURS * 3600 * RM_SOUND_RATE)
+    if (track->cursor > (int64_t)RM_MAX_SOUND_HOURS * 3600 * sound->sink.rate)
         return rm_fail(error, "its sound is past the limit of %d hours", RM_MAX_SOUND_HOURS);
-    int64_t settled = track->cursor - (sound->heard > 1 ? LONGEST_LAG : 0);
+    int64_t settled = track->cursor - (sound->heard > 1 ? LONGEST_LAG * sound->sink.rate : 0);
     if (settled >= sound->sent + BATCH && !send_until(sound, settled, error))
         return false;
     int64_t start = track->cursor - sound->sent, late = MAX(-start, 0);
@@ -168,7 +167,7 @@ static bool fit_resampler(RmSound *sound, Track *track, const AVFrame *frame, GE
     swr_free(&track->resampler);
     int status =
         swr_alloc_set_opts2(&track->resampler, &(AVChannelLayout){.nb_channels = sound->channels},
-                            AV_SAMPLE_FMT_FLT, RM_SOUND_RATE, &(AVChannelLayout){.nb_channels = channels},
+                            AV_SAMPLE_FMT_FLT, sound->sink.rate, &(AVChannelLayout){.nb_channels = channels},
                             frame->format, frame->sample_rate, 0, NULL);
     if (status >= 0 && channels != sound->channels)
         status = swr_set_matrix(track->resampler, weights, channels);
@@ -179,7 +178,7 @@ static bool fit_resampler(RmSound *sound, Track *track, const AVFrame *frame, GE
 
 static void note_damage(RmSound *sound, const Track *track, const AVPacket *packet) {
     double start =
-        packet->pts == AV_NOPTS_VALUE ? (double)track->cursor / RM_SOUND_RATE : rm_seconds(packet->pts);
+        packet->pts == AV_NOPTS_VALUE ? (double)track->cursor / sound->sink.rate : rm_seconds(packet->pts);
     RmInterval lost = {start, start + rm_seconds(packet->duration)};
     RmInterval *last =
         sound->damage->len ? &g_array_index(sound->damage, RmInterval, sound->damage->len - 1) : NULL;
@@ -195,9 +194,10 @@ static bool decode(RmSound *sound, Track *track, const AVPacket *packet, GError 
     while (status >= 0 && (status = avcodec_receive_frame(track->decoder, frame)) >= 0) {
         if (!fit_resampler(sound, track, frame, error))
             return false;
-        int64_t stated = frame->pts == AV_NOPTS_VALUE ? track->cursor
-                                                      : av_rescale(frame->pts, RM_SOUND_RATE, AV_TIME_BASE);
-        if (!track->cursor || llabs(stated - track->cursor) > WOBBLE)
+        int64_t stated = frame->pts == AV_NOPTS_VALUE
+                             ? track->cursor
+                             : av_rescale(frame->pts, sound->sink.rate, AV_TIME_BASE);
+        if (!track->cursor || (double)llabs(stated - track->cursor) > WOBBLE * sound->sink.rate)
             track->cursor = stated;
         if (!mix_in(sound, track, frame, error))
             return false;
@@ -217,7 +217,7 @@ bool rm_sound_feed(RmSound *sound, const AVFormatContext *container, const AVPac
     // A decoder needs a run-up.
     bool unwanted =
         packet->pts != AV_NOPTS_VALUE && (rm_seconds(packet->pts) + 2 < sound->sink.wanted.start ||
-                                          rm_seconds(packet->pts) * RM_SOUND_RATE > (double)sound->end);
+                                          rm_seconds(packet->pts) * sound->sink.rate > (double)sound->end);
     return unwanted || !(track->decoder || is_heard(sound, container, stream)) ||
            decode(sound, track, packet, error);
 }
@@ -282,7 +282,7 @@ static bool append(void *user, const float *samples, int count, G_GNUC_UNUSED in
 
 GArray *rm_sound_load(const char *path, double seconds, GError **error) {
     g_autoptr(GArray) samples = g_array_new(false, true, sizeof(float));
-    return rm_sound_read(path, (RmSoundSink){append, samples, false, {0, seconds}}, NULL, error)
+    return rm_sound_read(path, (RmSoundSink){append, samples, false, {0, seconds}, 0}, NULL, error)
                ? g_steal_pointer(&samples)
                : NULL;
 }

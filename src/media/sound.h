@@ -14,6 +14,7 @@ typedef struct {
     void *user;
     bool apart;        // the first track's channels are kept apart, rather than mixed into one
     RmInterval wanted; // the first sample is that of its start; an end of 0 is the recording's
+    int rate;          // 0 is RM_SOUND_RATE
 } RmSoundSink;
 
 typedef struct RmSound RmSound;

@@ -17,3 +17,4 @@ static inline void rm_caption_add(GArray *captions, double start, double end, ch
 
 // Each Chinese or Japanese character counts as one.
 int rm_count_words(const char *text);
+bool rm_is_word_by_itself(gunichar character);

@@ -134,7 +134,7 @@ static bool start_listening(State *state, GError **error) {
     state->heard = rm_heard_new(voices);
     state->blocks = voices ? rm_blocks_new(rm_heard_plan(state->heard, state->opening.workers), error) : NULL;
     state->sound =
-        rm_sound_new((RmSoundSink){rm_blocks_receive, state->blocks, false, state->opening.wanted});
+        rm_sound_new((RmSoundSink){rm_blocks_receive, state->blocks, false, state->opening.wanted, 0});
     return state->blocks != NULL;
 }
 

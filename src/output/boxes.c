@@ -1,5 +1,7 @@
 #include "output/boxes.h"
 
+#include "output/results.h"
+
 #include "draw/content.h"
 #include "media/decoder.h"
 #include "media/encode.h"
@@ -115,20 +117,15 @@ static bool transcode(Film *film, RmSource *source, const RmProgress *progress, 
 
 bool rm_boxes_video(const json_t *timeline, const char *folder, const char *path, const RmProgress *progress,
                     GError **error) {
-    const char *url = json_string_value(json_object_get(json_object_get(timeline, "source"), "url"));
-    g_autofree char *relative = url ? g_uri_unescape_string(url, NULL) : NULL,
-                    *detections = g_build_filename(folder, RM_DETECTIONS_FILE, NULL);
+    g_autofree char *detections = g_build_filename(folder, RM_DETECTIONS_FILE, NULL);
     if (!json_object_get(timeline, "logos"))
         return rm_fail(error, "the timeline has no logos track; index the recording with --logos");
-    if (!relative)
-        return rm_fail(error, "the recording came from a pipe or a stream, and was not kept");
-    g_autofree char *recording = g_build_filename(folder, relative, NULL);
-    g_autoptr(GPtrArray) table =
-        rm_synth_path_is_free(path, error)
-            ? rm_table_read(
-                  detections,
-                  (const char *[]){"brand", "track", "time", "start", "end", "x", "y", "w", "h", NULL}, error)
-            : NULL;
+    g_autofree char *recording = rm_results_recording(timeline, folder, error);
+    g_autoptr(GPtrArray) table = recording ? rm_table_read(detections,
+                                                           (const char *[]){"brand", "track", "time", "start",
+                                                                            "end", "x", "y", "w", "h", NULL},
+                                                           error)
+                                           : NULL;
     g_autoptr(RmSource) source = table ? rm_source_open(recording, 0, NULL, error) : NULL;
     if (!source)
         return false;

@@ -69,7 +69,7 @@ static bool write_rows(const json_t *rows, const char *path, GError **error) {
         return rm_misuse(error, "%s: the name must end in .html or .csv", path);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return rm_fail(error, "%s: it is there already, and is not replaced", path);
-    char *html = page ? rm_events_html(rows) : NULL;
+    char *html = page ? rm_page_html(RM_EVENTS_PAGE, rows) : NULL;
     g_autoptr(GBytes) file = page ? g_bytes_new_take(html, strlen(html)) : rm_table_of(rows);
     return rm_file_write(path, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error);
 }

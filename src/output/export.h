@@ -1,9 +1,16 @@
-// A folder of results, in the formats that other programs read.
+// Writes a folder of results in another format.
 #pragma once
 
 #include "base/progress.h"
 
-// `folder` may also be its timeline.json. With no `output`, the file goes in the folder. It is written in one
-// step, and never over a file that Reelmap did not write. `written` receives its path, unless NULL.
-bool rm_export(const char *folder, const char *format, const char *output, char **written,
-               const RmProgress *progress, GError **error);
+typedef struct {
+    const char *format; // NULL to go by the output's ending, and failing that "pdf"
+    const char *output; // NULL for a name of the format's own, in the folder
+    bool force;         // a file that is there is replaced
+} RmExportOrder;
+
+// Returns the path of the file.
+char *rm_export(const char *folder, RmExportOrder order, const RmProgress *progress, GError **error);
+
+// Unless forced, fails if something is at `path` that differs from `contents`, which may be NULL.
+bool rm_may_replace(const char *path, GBytes *contents, bool force, GError **error);

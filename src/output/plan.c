@@ -5,7 +5,10 @@
 #include "media/source.h"
 #include "output/results.h"
 
-static const char DEFAULT_OUTPUT[] = "reelmap-out";
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 static bool is_in_tracks_folder(const char *path) {
     g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(folder);
@@ -75,38 +78,51 @@ static GPtrArray *list_files(const char *const *inputs, GError **error) {
     return g_steal_pointer(&paths);
 }
 
-static char *unique_folder(const char *output, const char *recording, GHashTable *taken) {
-    g_autofree char *stem = g_str_equal(recording, "-") ? g_strdup("stdin") : rm_path_stem(recording);
-    for (int copy = 1;; copy++) {
-        g_autofree char *name = copy == 1 ? g_strdup(stem) : g_strdup_printf("%s-%d", stem, copy);
-        g_autofree char *folder = g_build_filename(output, name, NULL);
-        if (rm_results_are_free_for(folder, recording) && g_hash_table_add(taken, g_strdup(folder)))
-            return g_steal_pointer(&folder);
-    }
-}
-
-static void clear_planned(void *data) {
-    g_free(((RmPlanned *)data)->recording);
-    g_free(((RmPlanned *)data)->folder);
-}
-
-GArray *rm_plan(const char *const *inputs, const char *output, GError **error) {
+GPtrArray *rm_plan(const char *const *inputs, GError **error) {
     g_autoptr(GPtrArray) paths = list_files(inputs, error);
     if (!paths)
         return NULL;
-    GArray *plan = g_array_new(false, false, sizeof(RmPlanned));
-    g_array_set_clear_func(plan, clear_planned);
+    GPtrArray *plan = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < paths->len; i++)
         if (!belongs_to_another(paths->pdata[i], paths) &&
             g_hash_table_add(seen, g_canonicalize_filename(paths->pdata[i], NULL)))
-            g_array_append_vals(plan, &(RmPlanned){g_strdup(paths->pdata[i]), NULL}, 1);
-    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < plan->len; i++) {
-        RmPlanned *planned = &g_array_index(plan, RmPlanned, i);
-        planned->folder = output && plan->len == 1
-                              ? g_strdup(output)
-                              : unique_folder(output ? output : DEFAULT_OUTPUT, planned->recording, taken);
-    }
+            g_ptr_array_add(plan, g_strdup(paths->pdata[i]));
     return plan;
+}
+
+// -1 if the folder cannot be made; writing to it will say why.
+static int lock_folder(const char *folder) {
+    for (;;) {
+        int lock = rm_folder_make(folder, NULL) ? g_open(folder, O_RDONLY | O_CLOEXEC, 0) : -1;
+        struct stat held, now;
+        // The process that was waited for may have removed it.
+        if (lock < 0 || flock(lock, LOCK_EX) != 0 ||
+            (fstat(lock, &held) == 0 && stat(folder, &now) == 0 && held.st_ino == now.st_ino))
+            return lock;
+        close(lock);
+    }
+}
+
+RmClaim rm_claim_folder(const char *library, const char *recording, GHashTable *taken) {
+    g_autofree char *stem = g_str_equal(recording, "-") ? g_strdup("stdin") : rm_path_stem(recording);
+    for (int copy = 1;; copy++) {
+        g_autofree char *name = copy == 1 ? g_strdup(stem) : g_strdup_printf("%s-%d", stem, copy);
+        RmClaim claim = {g_build_filename(library, name, NULL), -1};
+        if (!g_hash_table_contains(taken, claim.folder) && rm_results_are_free_for(claim.folder, recording)) {
+            claim.lock = lock_folder(claim.folder);
+            if (rm_results_are_free_for(claim.folder, recording) &&
+                g_hash_table_add(taken, g_strdup(claim.folder)))
+                return claim;
+        }
+        rm_claim_clear(&claim);
+    }
+}
+
+void rm_claim_clear(RmClaim *claim) {
+    if (claim->lock >= 0) {
+        g_rmdir(claim->folder);
+        close(claim->lock);
+    }
+    g_free(claim->folder);
 }

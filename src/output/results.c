@@ -69,9 +69,8 @@ bool rm_results_may_write(const char *folder, bool with_tables, GError **error) 
            rm_fail(error, "%s: not a Reelmap report, so it is not replaced", report);
 }
 
-// The recording's address from the folder, which must exist. Being relative, it holds when both move
-// together. NULL for a pipe.
-static char *relative_url(const char *folder, const char *recording) {
+// Being relative, it holds when both move together.
+char *rm_relative_url(const char *folder, const char *recording) {
     g_autofree char *from = realpath(folder, NULL), *to = realpath(recording, NULL);
     if (!from || !to || g_str_equal(recording, "-") || !g_file_test(to, G_FILE_TEST_IS_REGULAR))
         return NULL;
@@ -86,9 +85,17 @@ static char *relative_url(const char *folder, const char *recording) {
     return g_string_free(g_string_append_uri_escaped(url, rest, "/", false), false);
 }
 
+char *rm_results_recording(const json_t *timeline, const char *folder, GError **error) {
+    const char *url = json_string_value(json_object_get(json_object_get(timeline, "source"), "url"));
+    g_autofree char *relative = url ? g_uri_unescape_string(url, NULL) : NULL;
+    if (!relative)
+        (void)rm_fail(error, "%s: the recording came from a pipe or a stream, and was not kept", folder);
+    return relative ? g_build_filename(folder, relative, NULL) : NULL;
+}
+
 bool rm_results_are_free_for(const char *folder, const char *recording) {
     json_auto_t *earlier = read_timeline(folder);
-    g_autofree char *url = relative_url(folder, recording);
+    g_autofree char *url = rm_relative_url(folder, recording);
     return !exists_in(folder, TIMELINE) ||
            (url && g_strcmp0(url, json_string_value(
                                       json_object_get(json_object_get(earlier, "source"), "url"))) == 0);
@@ -117,7 +124,7 @@ bool rm_results_write(RmTimeline *timeline, const char *recording, const char *f
     if (!rm_folder_make(folder, error))
         return false;
     json_t *json = rm_timeline_json(timeline), *unused = NULL;
-    g_autofree char *url = relative_url(folder, recording);
+    g_autofree char *url = rm_relative_url(folder, recording);
     json_object_set_new(json_object_get(json, "source"), "url", url ? json_string(url) : json_null());
 
     json_auto_t *earlier = read_timeline(folder);
@@ -138,7 +145,7 @@ bool rm_results_write(RmTimeline *timeline, const char *recording, const char *f
         if (!table && lists_file(earlier, attachments[i]))
             json_object_set_new(stale, attachments[i], json_true());
     }
-    g_autofree char *report = rm_report_html(json), *text = rm_json_text(json, JSON_INDENT(1));
+    g_autofree char *report = rm_page_html(RM_REPORT_PAGE, json), *text = rm_json_text(json, JSON_INDENT(1));
     if (!write_in(folder, REPORT, report, strlen(report), error) ||
         !write_in(folder, TIMELINE, text, strlen(text), error))
         return false;
@@ -147,4 +154,27 @@ bool rm_results_write(RmTimeline *timeline, const char *recording, const char *f
         g_remove(path);
     }
     return true;
+}
+
+static bool find_results(const char *folder, const char *relative, GPtrArray *found, GError **error) {
+    if (exists_in(folder, TIMELINE)) {
+        g_ptr_array_add(found, g_strdup(relative));
+        if (*relative)
+            return true;
+    }
+    if (*relative &&
+        (!g_file_test(folder, G_FILE_TEST_IS_DIR) || g_file_test(folder, G_FILE_TEST_IS_SYMLINK)))
+        return true;
+    g_autoptr(GPtrArray) entries = rm_folder_list(folder, *relative ? NULL : error);
+    for (guint i = 0; entries && i < entries->len; i++) {
+        g_autofree char *name = g_path_get_basename(entries->pdata[i]),
+                        *inner = g_build_filename(relative, name, NULL);
+        find_results(entries->pdata[i], inner, found, NULL);
+    }
+    return entries != NULL;
+}
+
+GPtrArray *rm_results_below(const char *folder, GError **error) {
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
+    return find_results(folder, "", found, error) ? g_steal_pointer(&found) : NULL;
 }

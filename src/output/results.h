@@ -14,3 +14,12 @@ bool rm_results_write(RmTimeline *timeline, const char *recording, const char *f
 
 // True if the folder has no timeline, or has this recording's.
 bool rm_results_are_free_for(const char *folder, const char *recording);
+
+// The path of a timeline's recording, given the folder that it was read from.
+char *rm_results_recording(const json_t *timeline, const char *folder, GError **error);
+
+// The address of a file from a folder, both of which must exist. NULL for anything but a regular file.
+char *rm_relative_url(const char *folder, const char *path);
+
+// The folders of results at or below `folder`, relative to it. Links to folders are followed only to results.
+GPtrArray *rm_results_below(const char *folder, GError **error);

@@ -7,6 +7,7 @@
 #include "timeline/timeline.h"
 
 #include <cairo-pdf.h>
+#include <pango/pangocairo.h>
 #include <turbojpeg.h>
 
 static const char CREATOR[] = "Reelmap";
@@ -15,7 +16,8 @@ static const double LONGER_SIDE = 720; // points: ten inches, as presentation pr
 typedef struct {
     int number;
     double start;
-    const char *label, *image;
+    const char *label, *image, *text;
+    const json_t *lines;
 } Showing;
 
 static int compare_showings(const void *a, const void *b) {
@@ -31,7 +33,8 @@ static bool read_showings(const json_t *timeline, GArray *showings, GError **err
     if (!json_is_array(track))
         return rm_fail(error, "the timeline has no slides track; index the recording again with it");
     for (size_t i = 0; i < json_array_size(track); i++) {
-        Showing showing;
+        Showing showing = {.text = json_string_value(json_object_get(json_array_get(track, i), "text")),
+                           .lines = json_object_get(json_array_get(track, i), "lines")};
         if (json_unpack(json_array_get(track, i), "{s:i, s:F, s:s, s:s}", "slide", &showing.number, "start",
                         &showing.start, "label", &showing.label, "image", &showing.image) != 0)
             return rm_fail(error, "span %zu of the slides track lacks its slide, start, label or image",
@@ -59,7 +62,31 @@ static bool measure(GBytes *jpeg, int *width, int *height, GError **error) {
     return status == 0 || rm_fail(error, "not a JPEG picture");
 }
 
-static bool add_page(cairo_t *cairo, const char *path, GError **error) {
+// The picture hides it, but it can be found and copied. Lines from a deck have no boxes, and are spread down
+// the page.
+static void add_text(cairo_t *cairo, const Showing *showing, int width, int height) {
+    g_auto(GStrv) lines = g_strsplit(showing->text ? showing->text : "", "\n", 0);
+    PangoLayout *layout = pango_cairo_create_layout(cairo);
+    for (guint i = 0, count = g_strv_length(lines); i < count; i++) {
+        int across = 0, down = 0;
+        pango_layout_set_text(layout, lines[i], -1);
+        pango_layout_get_pixel_size(layout, &across, &down);
+        double row = 1.0 / MAX(count, 16);
+        RmBox box = {0.05, i * row, MIN(0.9, row * 0.7 * across / MAX(down, 1) * height / width), 0.7 * row};
+        json_unpack(json_array_get(showing->lines, i), "[FFFF]", &box.x, &box.y, &box.width, &box.height);
+        if (!(across > 0 && down > 0 && box.width > 0 && box.height > 0))
+            continue;
+        cairo_save(cairo);
+        cairo_translate(cairo, box.x * width, box.y * height);
+        cairo_scale(cairo, box.width * width / across, box.height * height / down);
+        cairo_move_to(cairo, 0, 0);
+        pango_cairo_show_layout(cairo, layout);
+        cairo_restore(cairo);
+    }
+    g_object_unref(layout);
+}
+
+static bool add_page(cairo_t *cairo, const Showing *showing, const char *path, GError **error) {
     g_autoptr(GBytes) jpeg = rm_file_read(path, error);
     int width = 0, height = 0;
     if (!jpeg || !measure(jpeg, &width, &height, error))
@@ -73,6 +100,7 @@ static bool add_page(cairo_t *cairo, const char *path, GError **error) {
     cairo_pdf_surface_set_size(cairo_get_target(cairo), width * scale, height * scale);
     cairo_save(cairo);
     cairo_scale(cairo, scale, scale);
+    add_text(cairo, showing, width, height);
     cairo_set_source_surface(cairo, picture, 0, 0);
     cairo_paint(cairo);
     cairo_restore(cairo);
@@ -89,7 +117,7 @@ static bool add_slides(cairo_t *cairo, const GArray *showings, const char *folde
         if (i > 0 && showing[-1].number == showing->number)
             continue;
         g_autofree char *path = g_build_filename(folder, showing->image, NULL);
-        if (!add_page(cairo, path, error))
+        if (!add_page(cairo, showing, path, error))
             return false;
         g_autofree char *name = g_strdup_printf("%s (%s)", showing->label, rm_clock(showing->start).text);
         g_autofree char *link = g_strdup_printf("page=%d", ++pages);

@@ -33,22 +33,35 @@ RmCatalogue *rm_catalogue_new(void) {
     return g_memdup2(&catalogue, sizeof catalogue);
 }
 
+// Takes over the index, and is false if that is NULL.
+static bool add_deck(RmCatalogue *catalogue, const char *name, GVariant *made) {
+    g_autoptr(GVariant) index = made;
+    if (!index)
+        return false;
+    Deck *deck = g_new(Deck, 1);
+    *deck = (Deck){g_utf8_make_valid(name, -1), g_variant_get_child_value(index, 0),
+                   g_variant_get_child_value(index, 1)};
+    g_ptr_array_add(catalogue->decks, deck);
+    const RmEmbedding *embeddings = g_variant_get_data(deck->embeddings);
+    for (int i = 0, count = (int)g_variant_n_children(deck->pages); i < count; i++)
+        g_array_append_vals(catalogue->entries, &(Entry){deck, i, embeddings + i}, 1);
+    return true;
+}
+
 RmCatalogue *rm_catalogue_open(const char *const *decks, const char *password, const RmSiamese *embedder,
                                const RmProgress *progress, GError **error) {
     g_autoptr(RmCatalogue) catalogue = rm_catalogue_new();
-    for (; *decks; decks++) {
-        g_autoptr(GVariant) index = rm_index_get(*decks, password, embedder, progress, error);
-        if (!index)
+    for (; *decks; decks++)
+        if (!add_deck(catalogue, *decks, rm_index_get(*decks, password, embedder, progress, error)))
             return NULL;
-        Deck *deck = g_new(Deck, 1);
-        *deck = (Deck){g_utf8_make_valid(*decks, -1), g_variant_get_child_value(index, 0),
-                       g_variant_get_child_value(index, 1)};
-        g_ptr_array_add(catalogue->decks, deck);
-        const RmEmbedding *embeddings = g_variant_get_data(deck->embeddings);
-        for (int i = 0, count = (int)g_variant_n_children(deck->pages); i < count; i++)
-            g_array_append_vals(catalogue->entries, &(Entry){deck, i, embeddings + i}, 1);
-    }
     return g_steal_pointer(&catalogue);
+}
+
+RmCatalogue *rm_catalogue_of_pictures(const GPtrArray *paths, const RmSiamese *embedder, GError **error) {
+    g_autoptr(RmCatalogue) catalogue = rm_catalogue_new();
+    return add_deck(catalogue, "pictures", rm_index_of_pictures(paths, embedder, error))
+               ? g_steal_pointer(&catalogue)
+               : NULL;
 }
 
 void rm_catalogue_free(RmCatalogue *catalogue) {
@@ -74,9 +87,10 @@ int rm_catalogue_count(const RmCatalogue *catalogue) {
 RmPage rm_catalogue_page(const RmCatalogue *catalogue, int page) {
     const Entry *entry = entry_at(catalogue, page);
     RmPage about = {.deck = entry->deck->name, .number = entry->index + 1};
-    g_variant_get_child(entry->deck->pages, entry->index, "(d&s@ay@ay)", &about.aspect, &about.title, NULL,
-                        NULL);
+    g_variant_get_child(entry->deck->pages, entry->index, "(d&s&s@ay@ay)", &about.aspect, &about.title,
+                        &about.text, NULL, NULL);
     about.title = *about.title ? about.title : NULL;
+    about.text = *about.text ? about.text : NULL;
     return about;
 }
 
@@ -102,8 +116,8 @@ RmPlane *rm_catalogue_picture(const RmCatalogue *catalogue, int page, int shrink
     const Entry *entry = entry_at(catalogue, page);
     g_autoptr(GVariant) stored = NULL;
     bool small = shrink >= RM_SMALL_PAGE;
-    g_variant_get_child(entry->deck->pages, entry->index, "(d&s@ay@ay)", NULL, NULL, small ? NULL : &stored,
-                        small ? &stored : NULL);
+    g_variant_get_child(entry->deck->pages, entry->index, "(d&s&s@ay@ay)", NULL, NULL, NULL,
+                        small ? NULL : &stored, small ? &stored : NULL);
     g_autoptr(GBytes) jpeg = g_variant_get_data_as_bytes(stored);
     int width = 0, height = 0;
     g_autofree uint8_t *bytes =

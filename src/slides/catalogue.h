@@ -7,15 +7,18 @@
 typedef struct RmCatalogue RmCatalogue;
 
 typedef struct {
-    const char *deck;  // as it was given
-    int number;        // from 1 within its deck
-    const char *title; // or NULL
+    const char *deck;         // as it was given
+    int number;               // from 1 within its deck
+    const char *title, *text; // either may be NULL
+
     double aspect;
 } RmPage;
 
 // `decks` ends with NULL. `password` may be NULL.
 RmCatalogue *rm_catalogue_open(const char *const *decks, const char *password, const RmSiamese *embedder,
                                const RmProgress *progress, GError **error);
+// One whose pages are pictures of slides.
+RmCatalogue *rm_catalogue_of_pictures(const GPtrArray *paths, const RmSiamese *embedder, GError **error);
 void rm_catalogue_free(RmCatalogue *catalogue);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RmCatalogue, rm_catalogue_free)
 

@@ -60,8 +60,10 @@ static bool ask(const Trial *trial, const RmCatalogue *deck, const bool *cut, co
                 RmMatch *surest, int *answer, GError **error) {
     g_autoptr(RmCatalogue) catalogue = padded(trial, deck, cut);
     RmMatch matches[RM_MOST_SCREENS] = {0};
-    int found = rm_match(&(RmMatcher){trial->matcher->finder, trial->matcher->embedder, catalogue}, picture,
-                         NULL, matches, error);
+    int found = rm_match(&(RmMatcher){.finder = trial->matcher->finder,
+                                      .embedder = trial->matcher->embedder,
+                                      .catalogue = catalogue},
+                         picture, NULL, matches, error);
     *surest = matches[0];
     *answer = found <= 0 ? 0 : surest->page < rm_catalogue_count(deck) ? surest->page + 1 : -1;
     return found >= 0;

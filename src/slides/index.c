@@ -3,14 +3,16 @@
 #include "base/cache.h"
 #include "base/parallel.h"
 #include "media/deck.h"
-#include "media/jpeg.h"
+#include "media/scale.h"
+#include "media/still.h"
 #include "vision/warp.h"
 
 // Raise the version with any change to what an index holds.
-enum { VERSION = 1, QUALITY = 80, SMALL_QUALITY = 90 };
+enum { VERSION = 2, QUALITY = 80, SMALL_QUALITY = 90 };
 
 typedef struct {
     RmDeck *deck;
+    const GPtrArray *paths; // in place of a deck
     const RmSiamese *embedder;
     RmEmbedding *embeddings;
     GPtrArray *pages; // of GVariant
@@ -22,10 +24,19 @@ RmPlane *rm_page_thumb(const RmImage *page) {
                               RM_THUMB_HEIGHT);
 }
 
+static bool read_picture(const char *path, RmDeckPage *page, GError **error) {
+    g_autoptr(RmImage) picture = rm_still_read(path, RM_PAGE_WIDTH, error);
+    if (picture)
+        *page = (RmDeckPage){.picture = rm_image_resize(picture, NULL, RM_PAGE_WIDTH, RM_PAGE_HEIGHT),
+                             .aspect = (double)picture->width / picture->height};
+    return picture != NULL;
+}
+
 static bool index_page(void *user, int index, GError **error) {
     const Indexer *indexer = user;
     g_auto(RmDeckPage) page = {0};
-    if (!rm_deck_render(indexer->deck, index, RM_PAGE_WIDTH, RM_PAGE_HEIGHT, &page, error))
+    if (indexer->paths ? !read_picture(indexer->paths->pdata[index], &page, error)
+                       : !rm_deck_render(indexer->deck, index, RM_PAGE_WIDTH, RM_PAGE_HEIGHT, &page, error))
         return false;
 
     g_autoptr(GBytes) jpeg = rm_jpeg_encode_grey(page.picture, QUALITY, error);
@@ -37,7 +48,7 @@ static bool index_page(void *user, int index, GError **error) {
     if (!small_jpeg)
         return false;
     indexer->pages->pdata[index] = g_variant_ref_sink(
-        g_variant_new("(ds@ay@ay)", page.aspect, page.title ? page.title : "",
+        g_variant_new("(dss@ay@ay)", page.aspect, page.title ? page.title : "", page.text ? page.text : "",
                       g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, jpeg, true),
                       g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, small_jpeg, true)));
     return rm_embed(indexer->embedder, thumb, &indexer->embeddings[index], error);
@@ -48,18 +59,19 @@ static void free_page(void *page) {
         g_variant_unref(page);
 }
 
-static GBytes *build(RmDeck *deck, const RmSiamese *embedder, const RmProgress *progress, GError **error) {
-    int count = rm_deck_load(deck, error);
+static GBytes *build(RmDeck *deck, const GPtrArray *paths, const RmSiamese *embedder,
+                     const RmProgress *progress, GError **error) {
+    int count = paths ? (int)paths->len : rm_deck_load(deck, error);
     if (count < 0)
         return NULL;
     g_autofree RmEmbedding *embeddings = g_new(RmEmbedding, count);
     g_autoptr(GPtrArray) pages = g_ptr_array_new_with_free_func(free_page);
     g_ptr_array_set_size(pages, count);
-    if (!rm_parallel_for(count, index_page, &(Indexer){deck, embedder, embeddings, pages}, progress,
+    if (!rm_parallel_for(count, index_page, &(Indexer){deck, paths, embedder, embeddings, pages}, progress,
                          "Reading the deck", error))
         return NULL;
     g_autoptr(GVariant) index = g_variant_ref_sink(g_variant_new(
-        "(@ay@a(dsayay))",
+        "(@ay@a(dssayay))",
         g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, embeddings, count * sizeof *embeddings, 1),
         g_variant_new_array(NULL, (GVariant **)pages->pdata, count)));
     return g_variant_get_data_as_bytes(index);
@@ -87,10 +99,15 @@ GVariant *rm_index_get(const char *path, const char *password, const RmSiamese *
     GVariant *index = cached ? parse(cached) : NULL;
     if (index)
         return index;
-    g_autoptr(GBytes) built = build(deck, embedder, progress, error);
+    g_autoptr(GBytes) built = build(deck, NULL, embedder, progress, error);
     g_autoptr(GError) failure = NULL;
     if (built && !rm_deck_is_locked(deck) && !rm_cache_put(name, built, &failure))
         rm_progress_note(progress, "%s will be read again next time, as it cannot be cached: %s", path,
                          failure->message);
+    return built ? parse(built) : NULL;
+}
+
+GVariant *rm_index_of_pictures(const GPtrArray *paths, const RmSiamese *embedder, GError **error) {
+    g_autoptr(GBytes) built = build(NULL, paths, embedder, NULL, error);
     return built ? parse(built) : NULL;
 }

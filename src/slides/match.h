@@ -9,6 +9,10 @@ typedef struct {
     RmFinder *finder;
     RmSiamese *embedder;    // may be NULL without a deck
     RmCatalogue *catalogue; // NULL without a deck
+
+    // For the slides track: the language in which to read their text, or NULL not to.
+    const char *language;
+    const RmProgress *progress;
 } RmMatcher;
 
 typedef struct {

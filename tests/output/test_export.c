@@ -36,15 +36,19 @@ static void write_results(void) {
 
 static void assert_refused(const char *folder, const char *output, const char *words) {
     GError *error = NULL;
-    assert_false(rm_export(folder, "pdf", output, NULL, NULL, &error));
+    assert_false(rm_export(folder, (RmExportOrder){.format = "pdf", .output = output}, NULL, &error));
     assert_failed_with(&error, words);
+}
+
+static void export_pdf(void) {
+    g_autofree char *written = rm_export("out", (RmExportOrder){0}, NULL, NULL);
+    require(written);
+    assert_string_equal(written, "out/slides.pdf");
 }
 
 static void each_distinct_slide_is_a_page_with_its_own_jpeg(G_GNUC_UNUSED void **state) {
     write_results();
-    g_autofree char *written = NULL;
-    require(rm_export("out", "pdf", NULL, &written, NULL, NULL));
-    assert_string_equal(written, "out/slides.pdf");
+    export_pdf();
     shell("qpdf --check out/slides.pdf >/dev/null && pdfinfo -l 2 out/slides.pdf >info && grep -q '^Pages: "
           "*2$' info");
     shell("grep -q '1 size: *720 x 405 ' info && grep -q '2 size: *360 x 720 ' info && grep -q '^Title: "
@@ -62,31 +66,33 @@ static void the_public_function_takes_the_timeline_and_names_its_file(G_GNUC_UNU
     assert_string_equal(reelmap_result(reelmap), "{\"file\": \"new/a b.pdf\"}");
     shell("pdfinfo 'new/a b.pdf' | grep -q '^Pages: *2$'");
     assert_int_equal(reelmap_export(reelmap, "out", "doc", NULL), REELMAP_BAD_USAGE);
-    assert_string_equal(reelmap_error(reelmap), "there is no format \"doc\"; try pdf, boxes, rttm");
+    assert_string_equal(
+        reelmap_error(reelmap),
+        "there is no format \"doc\"; try pdf, html, csv, vtt, youtube, ffmetadata, edl, rttm, mp4, boxes");
     reelmap_free(&reelmap);
 }
 
 static void only_an_earlier_export_is_replaced(G_GNUC_UNUSED void **state) {
     write_results();
-    require(rm_export("out", "pdf", NULL, NULL, NULL, NULL));
+    export_pdf();
     shell("pdftocairo -pdf out/slides.pdf theirs.pdf && cp theirs.pdf copy.pdf");
     shell("qpdf --qdf --object-streams=disable out/slides.pdf - | LC_ALL=C sed 's|/CreationDate|/ModDate     "
           "|' "
           ">edited.pdf");
-    assert_refused("out", "theirs.pdf", "theirs.pdf: not a Reelmap export");
-    assert_refused("out", "edited.pdf", "edited since");
+    assert_refused("out", "theirs.pdf", "theirs.pdf: exists and differs");
+    assert_refused("out", "edited.pdf", "edited.pdf: exists and differs");
     assert_refused("out", "out/timeline.json", "not replaced");
     assert_refused("out", "out", "out: a folder");
     shell("cmp theirs.pdf copy.pdf");
 
     write_timeline(1, "\"slides\":[" SPAN(0, "One", 1, WIDE) "]");
-    require(rm_export("out", "pdf", NULL, NULL, NULL, NULL));
+    export_pdf();
     shell("pdfinfo out/slides.pdf | grep -q '^Pages: *1$'");
 }
 
 static void a_failure_names_its_cause_and_keeps_the_earlier_export(G_GNUC_UNUSED void **state) {
     write_results();
-    require(rm_export("out", "pdf", NULL, NULL, NULL, NULL));
+    export_pdf();
     shell("cp out/slides.pdf before.pdf && truncate -s -500 out/" TALL);
     assert_refused("out", NULL, TALL ": the picture is damaged");
     shell("rm out/" TALL);

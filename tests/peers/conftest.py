@@ -1,11 +1,19 @@
+import shutil
 import subprocess
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 import pytest
+from playwright.sync_api import sync_playwright
 
 BUILD = Path(__file__).parents[2] / "build"
+OWN = ("file:", "data:", "blob:", "http://127.0.0.1:")
+
+
+def is_fault(note):
+    """Some tests move the recording away on purpose."""
+    return note.type == "error" and "ERR_FILE_NOT_FOUND" not in note.text
 
 
 @pytest.fixture(scope="session")
@@ -38,3 +46,16 @@ def both_runtimes(run, tmp_path):
         return picture, outputs
 
     return compare
+
+
+@pytest.fixture
+def page():
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        problems = []
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("dialog", lambda dialog: problems.append(dialog))
+        page.on("request", lambda r: r.url.startswith(OWN) or problems.append(r.url))
+        page.on("console", lambda note: is_fault(note) and problems.append(note.text))
+        yield page
+        assert problems == []

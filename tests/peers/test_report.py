@@ -6,7 +6,7 @@ import re
 import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 NAME = '<!--<script> "Q3" & <img src=x onerror=alert(1)> #1 100%?.mp4'
 
@@ -19,18 +19,6 @@ def results(run, tmp_path_factory):
     run("reelmap", "synth", "call", "-o", video)
     run("reelmap", "index", video, "-o", folder / "out")
     return folder / "out"
-
-
-@pytest.fixture
-def page():
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        problems = []
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("dialog", lambda dialog: problems.append(dialog))
-        page.on("request", lambda r: r.url.startswith(("file:", "data:", "blob:")) or problems.append(r.url))
-        yield page
-        assert problems == []
 
 
 def position(page):
@@ -117,7 +105,7 @@ def test_each_distinct_slide_has_a_card_that_seeks(page, results, screen):
 @pytest.mark.parametrize("slides", [None, []])
 def test_without_slides_there_is_no_gallery(page, results, slides, screen):
     open_with(page, results, slides, screen)
-    expect(page.locator("#length")).to_contain_text("0 slides" if slides == [] else ":")
+    expect(page.locator("#length")).to_contain_text(":")
     expect(page.locator("#slides")).to_be_hidden()
     expect(page.locator("#slide-row")).to_be_hidden()
     expect(page.locator("#lane")).to_be_visible(visible=screen)

@@ -91,7 +91,7 @@ static bool finish(void *data, double end, GError **error) {
         take_waiting(state, NULL, error) ? rm_follower_finish(state->follower, end, error) : NULL;
     return showings && rm_slides_write_track(state->timeline,
                                              rm_timeline_track(state->timeline, rm_slides_analysis.needs),
-                                             showings, state->gallery, state->matcher->catalogue, error);
+                                             showings, state->gallery, state->matcher, error);
 }
 
 const RmAnalysis rm_slides_analysis = {.track = RM_SLIDES_TRACK,

@@ -1,5 +1,7 @@
 #include "slides/video/track.h"
 
+#include "slides/video/text.h"
+
 #include <math.h>
 
 // The finder must be this sure of a slide that the screen track does not vouch for.
@@ -141,34 +143,30 @@ static void join(GArray *showings, const RmGallery *gallery) {
     g_array_set_size(showings, kept);
 }
 
-typedef struct {
-    char *label;
-    int picture;
-    json_t *fields;
-} Listed;
-
 static void clear_listed(void *data) {
-    Listed *listed = data;
+    RmListed *listed = data;
     g_free(listed->label);
     json_decref(listed->fields);
 }
 
 static bool list_slide(const RmGallery *gallery, int slide, int number, const RmCatalogue *catalogue,
-                       Listed *listed, GError **error) {
+                       RmListed *listed, GError **error) {
     int index = rm_gallery_page(gallery, slide);
     RmPage page = index >= 0 ? rm_catalogue_page(catalogue, index) : (RmPage){0};
     g_autofree char *deck = page.deck ? g_utf8_make_valid(page.deck, -1) : NULL;
     listed->label = page.title ? g_strdup(page.title) : g_strdup_printf("Slide %d", number);
     listed->fields = json_pack("{s:i, s:s?, s:o}", "slide", number, "deck", deck, "page",
                                deck ? json_integer(page.number) : json_null());
+    listed->titled = page.title != NULL;
+    json_object_set_new(listed->fields, "text", page.text ? json_string(page.text) : NULL);
     return (listed->picture = rm_gallery_picture(gallery, slide, page.aspect, error)) >= 0;
 }
 
 bool rm_slides_write_track(RmTimeline *timeline, const json_t *screen, const GArray *showings,
-                           const RmGallery *gallery, const RmCatalogue *catalogue, GError **error) {
+                           const RmGallery *gallery, const RmMatcher *matcher, GError **error) {
     g_autoptr(GArray) chosen = choose(screen, showings, gallery),
                       spans = g_array_new(false, false, sizeof(RmSpan)),
-                      slides = g_array_new(false, true, sizeof(Listed));
+                      slides = g_array_new(false, true, sizeof(RmListed));
     unite_pages(chosen, gallery);
     join(chosen, gallery);
     g_array_set_clear_func(slides, clear_listed);
@@ -176,9 +174,17 @@ bool rm_slides_write_track(RmTimeline *timeline, const json_t *screen, const GAr
     int number = 0;
     for (guint i = 0; i < chosen->len; i++) {
         const RmShowing *showing = &g_array_index(chosen, RmShowing, i);
-        Listed *listed = &g_array_index(slides, Listed, showing->slide);
-        if (!listed->label && !list_slide(gallery, showing->slide, ++number, catalogue, listed, error))
+        RmListed *listed = &g_array_index(slides, RmListed, showing->slide);
+        if (!listed->label &&
+            !list_slide(gallery, showing->slide, ++number, matcher->catalogue, listed, error))
             return false;
+    }
+    if (matcher->language && !rm_read_slides((RmListed *)slides->data, (int)slides->len, timeline,
+                                             matcher->language, matcher->progress, error))
+        return false;
+    for (guint i = 0; i < chosen->len; i++) {
+        const RmShowing *showing = &g_array_index(chosen, RmShowing, i);
+        const RmListed *listed = &g_array_index(slides, RmListed, showing->slide);
         RmSpan span = {showing->start,      showing->end,    listed->label,
                        showing->confidence, listed->picture, listed->fields};
         g_array_append_val(spans, span);

@@ -7,4 +7,4 @@
 
 // `screen` is the finished screen track, which has a say in what counts as a slide. `catalogue` may be NULL.
 bool rm_slides_write_track(RmTimeline *timeline, const json_t *screen, const GArray *showings,
-                           const RmGallery *gallery, const RmCatalogue *catalogue, GError **error);
+                           const RmGallery *gallery, const RmMatcher *matcher, GError **error);
