@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from bench import indexing, logos, matching, network, sound
+from bench import indexing, library, logos, matching, network, sound
 
 PARTS = {
     "index": indexing.speed,
@@ -22,6 +22,8 @@ PARTS = {
     "hmm": sound.hmm_training,
     "array": sound.directions,
     "bic": sound.clustering,
+    "search": library.search,
+    "teaching": library.teaching,
 }
 
 if __name__ == "__main__":

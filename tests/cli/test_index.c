@@ -92,7 +92,7 @@ static void a_batch_names_each_recording_apart_and_outlives_a_bad_one(G_GNUC_UNU
           "ffmpeg -v error -f lavfi -i sine=d=1 calls/a/audio_only.m4a && cp calls/a/audio_only.m4a "
           "calls/c/voice.m4a");
     reelmap(1, "index calls -o batch");
-    shell("[ \"$(ls batch | xargs)\" = 'voice zoom_0 zoom_0-2' ]");
+    shell("[ \"$(ls batch | xargs)\" = 'index.html library.sqlite voice zoom_0 zoom_0-2' ]");
     json_auto_t *voice = timeline_in("batch/voice");
     assert_int_equal(json_array_size(at(voice, "tracks/screen")), 0);
 
