@@ -49,6 +49,8 @@ static bool prepare(Reelmap *reelmap, const char *folder, RmOffer offer, RmPipel
     for (int t = 0; t < pipeline->task_count; t++)
         if (pipeline->tasks[t].model == &reelmap->matcher && !pipeline->tasks[t].unlisted && !o->no_ocr)
             reelmap->matcher.language = o->language ? o->language : "eng";
+    // An interrupt is how a watch ends, so it must not also cancel the reading that follows.
+    reelmap->matcher.progress = offer & RM_WHOLE_TALK ? &reelmap->progress : NULL;
     return !folder || rm_results_may_write(folder, rm_handle_has_logos(reelmap), error);
 }
 

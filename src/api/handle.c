@@ -137,7 +137,6 @@ const RmMatcher *rm_handle_matcher(Reelmap *reelmap, GError **error) {
     const RmOptions *o = &reelmap->options;
     g_clear_pointer(&matcher->catalogue, rm_catalogue_free);
     matcher->language = NULL;
-    matcher->progress = &reelmap->progress;
     if (!matcher->finder && !(matcher->finder = rm_finder_new(NULL, error)))
         return NULL;
     if (!o->decks)

@@ -39,7 +39,8 @@ static char *title_of(const GArray *all, double aspect) {
         for (const RmReadLine *line = best + step;
              line >= lines && line < end && title->len + strlen(line->text) < LONGEST_TITLE; line += step) {
             if (fabs(log(size_of(line, aspect) / size_of(best, aspect))) > 0.17 ||
-                fabs(line->box.y - line[-step].box.y) > 1.7 * size_of(best, aspect))
+                fabs(line->box.y - line[-step].box.y) > 1.7 * size_of(best, aspect) ||
+                line->box.x > best->box.x + best->box.width || best->box.x > line->box.x + line->box.width)
                 break;
             g_string_insert(g_string_insert_c(title, step < 0 ? 0 : -1, ' '), step < 0 ? 0 : -1, line->text);
         }
