@@ -60,7 +60,10 @@ def library(run, tmp_path_factory):
         tone,
         "-vf",
         "fps=5",
-        *["-pix_fmt", "yuv420p", "-preset", "ultrafast"],
+        "-pix_fmt",
+        "yuv420p",
+        "-preset",
+        "ultrafast",
         talk,
     )
     shutil.copy(talk, folder / "in/=other.mp4")
@@ -86,7 +89,7 @@ def test_chapters_are_named_by_the_titles_that_were_read(run, library, form):
 def test_the_mp4_is_not_encoded_again(run, library, tmp_path):
     copy = run("reelmap", "export", library / "talk", "-o", tmp_path / "a.mp4").strip()
     digests = {
-        tool("ffmpeg", "-i", path, *["-map", "v", "-c", "copy", "-f", "md5", "-"])
+        tool("ffmpeg", "-i", path, "-map", "v", "-c", "copy", "-f", "md5", "-")
         for path in (copy, library.parent / "in/talk.mp4")
     }
     assert len(digests) == 1
@@ -163,10 +166,10 @@ def test_a_joined_video_cuts_on_the_frame_with_its_sound(run, library, tmp_path)
     run("reelmap", "clip", "--moments", tmp_path / "m.jsonl", "-o", tmp_path / "a.mp4")
     decode = ("ffmpeg", "-i", tmp_path / "a.mp4")
     corners = np.frombuffer(
-        tool(*decode, *["-vf", "crop=2:2:0:0", "-pix_fmt", "rgb24", "-f", "rawvideo", "-"]), np.uint8
+        tool(*decode, "-vf", "crop=2:2:0:0", "-pix_fmt", "rgb24", "-f", "rawvideo", "-"), np.uint8
     )
     assert corners.reshape(-1, 12)[:, :3].argmax(1).tolist() == [0] * 5 + [1] * 5 + [2] * 10
-    sound = np.frombuffer(tool(*decode, *["-ac", "1", "-ar", "8000", "-f", "s16le", "-"]), np.int16)
+    sound = np.frombuffer(tool(*decode, "-ac", "1", "-ar", "8000", "-f", "s16le", "-"), np.int16)
     tones = [25 * np.abs(np.fft.rfft(sound[at : at + 320])).argmax() for at in (7600, 8080, 15600, 16080)]
     assert tones == [800, 1200, 1200, 400]
 

@@ -96,6 +96,8 @@ def test_each_distinct_slide_has_a_card_that_seeks(page, results, screen):
     assert position(page) == pytest.approx(3, abs=0.01)
     expect(current).to_have_text("Slide 2")
     page.keyboard.press("Shift+Tab")
+    expect(cards.first.locator(".tick")).to_be_focused()
+    page.keyboard.press("Shift+Tab")
     page.keyboard.press("Enter")
     assert position(page) == pytest.approx(8, abs=0.01)
     expect(current).to_have_text(NAME)
@@ -161,3 +163,17 @@ def test_speakers_have_rows_and_figures_and_their_names_stay_text(page, run, tmp
     expect(page.locator("#action-row .span").first).to_have_text(f"Monologue: {name}")
     cells = page.locator("#talkers tbody tr").first.locator("th, td")
     expect(cells).to_have_text([name, "1:30", "75%", "1:30", "1", "0"])
+
+
+def test_eight_hours_draw_no_more_bars_than_there_are_pixels(page, run, tmp_path):
+    def stamp(seconds):
+        return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}.000"
+
+    cues = [f"{stamp(at)} --> {stamp(at + 3)}\n<v P{at % 2}>Line {at}\n\n" for at in range(0, 8 * 3600, 3)]
+    (tmp_path / "day.vtt").write_text("WEBVTT\n\n" + "".join(cues))
+    run("reelmap", "index", tmp_path / "day.vtt", "-o", tmp_path / "out")
+    page.goto((tmp_path / "out/report.html").as_uri() + "#t=25000")
+    expect(page.locator("#cues [aria-current]")).to_contain_text("Line 24999")
+    expect(page.locator("#cues [aria-current]")).to_be_in_viewport()
+    bars = page.locator(".row.speaker").first.locator(".span").count()
+    assert 100 < bars <= page.locator("#lane").bounding_box()["width"] + 1
