@@ -157,11 +157,11 @@ int run_export(const Invocation *call) {
     return status;
 }
 
-static void print_coverage(const json_t *result) {
+static void print_coverage(const json_t *result, const char *text) {
     double without = number_at(result, "without_transcript"), all = number_at(result, "recordings");
     if (json_is_true(json_object_get(result, "more")))
         terminal_complain("there are more hits; raise --limit to see them");
-    if (without > 0)
+    if (without > 0 && *text)
         terminal_complain("%.0f of %.0f recordings ha%s no transcript, so their speech was not searched",
                           without, all, without == 1 ? "s" : "ve");
 }
@@ -179,8 +179,7 @@ int run_search(const Invocation *call) {
     fflush(stdout);
     if (hits && !json_array_size(hits))
         terminal_complain("nothing was found");
-    if (*text || json_is_true(json_object_get(result, "more")))
-        print_coverage(result);
+    print_coverage(result, text);
     return status;
 }
 
@@ -189,7 +188,7 @@ int run_clip(const Invocation *call) {
     int status = exit_status(
         call->reelmap, reelmap_clip(call->reelmap, text, call->output ? call->output : "playlist.html"));
     json_auto_t *result = result_of(call);
-    print_coverage(result);
+    print_coverage(result, text);
     if (result)
         printf("%s\n", text_at(result, "file"));
     return status;

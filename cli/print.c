@@ -39,7 +39,7 @@ void print_timeline(const json_t *timeline, const char *folder) {
 void print_hit(const json_t *hit, const json_t *before) {
     bool is_speech = g_strcmp0(text_at(hit, "kind"), "speech") == 0;
     const char *label = text_at(hit, "label");
-    int start = (int)number_at(hit, "start"), end = (int)(number_at(hit, "end") + 0.5);
+    int start = (int)number_at(hit, "start"), end = (int)number_at(hit, "end");
     if (!json_equal(json_object_get(hit, "folder"), json_object_get(before, "folder")))
         printf("%s  (%s/report.html)\n", text_at(hit, "recording"), text_at(hit, "folder"));
     printf("  %d:%02d:%02d-%d:%02d:%02d  %-8s %s%s%s\n", start / 3600, start / 60 % 60, start % 60,

@@ -9,8 +9,8 @@ enum { RECORDINGS_PER_COMMIT = 50 };
 
 static bool forget(const RmLibrary *library, const char *folder, GError **error) {
     static const char *const deletions[] = {
-        "DELETE FROM words WHERE rowid IN (SELECT m.id FROM moments m JOIN recordings r ON r.id = recording "
-        "WHERE folder = ?)",
+        ("DELETE FROM words WHERE rowid IN (SELECT m.id FROM moments m JOIN recordings r ON r.id = recording "
+         "WHERE folder = ?)"),
         "DELETE FROM moments WHERE recording = (SELECT id FROM recordings WHERE folder = ?)",
         "DELETE FROM spans WHERE recording = (SELECT id FROM recordings WHERE folder = ?)",
         "DELETE FROM recordings WHERE folder = ?"};

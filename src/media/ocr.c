@@ -12,8 +12,9 @@ enum { PIXELS_PER_INCH = 150 };
 #define TESSERACT_FUNCTIONS(F)                                                                               \
     F(BaseAPICreate)                                                                                         \
     F(BaseAPIDelete)                                                                                         \
-    F(BaseAPIInit3) F(BaseAPISetVariable) F(BaseAPISetPageSegMode) F(BaseAPISetImage)                        \
-        F(BaseAPISetSourceResolution) F(BaseAPIGetTsvText) F(DeleteText)
+    F(BaseAPIInit3)                                                                                          \
+    F(BaseAPISetVariable) F(BaseAPISetPageSegMode) F(BaseAPISetImage) F(BaseAPISetSourceResolution)          \
+        F(BaseAPIGetTsvText) F(DeleteText)
 #define DECLARE(name) __typeof__(Tess##name) *(name);
 static struct { TESSERACT_FUNCTIONS(DECLARE) } tesseract;
 
@@ -69,7 +70,7 @@ static uint8_t *ink_of(const RmImage *picture) {
     enum { BLOCK = 16, REACH = 2, LEVELS = 64 };
     int width = picture->width, height = picture->height, columns = (width + BLOCK - 1) / BLOCK,
         rows = (height + BLOCK - 1) / BLOCK;
-    uint8_t *ink = g_new(uint8_t, (size_t)width * height);
+    uint8_t *ink = g_new0(uint8_t, (size_t)width * height);
     g_autofree int(*histograms)[LEVELS] = g_malloc0_n((size_t)columns * rows, sizeof *histograms);
     for (int i = 0; i < width * height; i++) {
         ink[i] = (picture->pixels[3 * i] * 77 + picture->pixels[3 * i + 1] * 150 +

@@ -19,7 +19,7 @@ bool rm_results_are_free_for(const char *folder, const char *recording);
 char *rm_results_recording(const json_t *timeline, const char *folder, GError **error);
 
 // The address of a file from a folder, both of which must exist. NULL for anything but a regular file.
-char *rm_relative_url(const char *folder, const char *path);
+char *rm_relative_url(const char *folder, const char *recording);
 
 // The folders of results at or below `folder`, relative to it. Links to folders are followed only to results.
 GPtrArray *rm_results_below(const char *folder, GError **error);
