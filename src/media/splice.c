@@ -133,10 +133,13 @@ static bool add_piece(Splicer *splicer, const RmPiece *piece, GError **error) {
 
 bool rm_splice(const RmPiece *pieces, int count, const char *path, const RmProgress *progress,
                GError **error) {
-    RmProbe probe = {0};
-    for (int i = 0; i < count && !probe.width; i++)
-        if (!rm_probe(pieces[i].recording, &probe, error))
+    RmProbe probe = {0}, own = {0}; // the widest recording sets the size and rate
+    for (int i = 0; i < count; i++) {
+        if ((!i || !g_str_equal(pieces[i].recording, pieces[i - 1].recording)) &&
+            !rm_probe(pieces[i].recording, &own, error))
             return false;
+        probe = own.width > probe.width ? own : probe;
+    }
     double scale = fmin((double)LONGEST_SIDE / MAX(MAX(probe.width, probe.height), 1), 1);
     Splicer splicer = {
         .width = probe.width ? MAX((int)(probe.width * scale) & ~1, 2) : 640,
