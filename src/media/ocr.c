@@ -13,8 +13,12 @@ enum { PIXELS_PER_INCH = 150 };
     F(BaseAPICreate)                                                                                         \
     F(BaseAPIDelete)                                                                                         \
     F(BaseAPIInit3)                                                                                          \
-    F(BaseAPISetVariable) F(BaseAPISetPageSegMode) F(BaseAPISetImage) F(BaseAPISetSourceResolution)          \
-        F(BaseAPIGetTsvText) F(DeleteText)
+    F(BaseAPISetVariable)                                                                                    \
+    F(BaseAPISetPageSegMode)                                                                                 \
+    F(BaseAPISetImage)                                                                                       \
+    F(BaseAPISetSourceResolution)                                                                            \
+    F(BaseAPIGetTsvText)                                                                                     \
+    F(DeleteText)
 #define DECLARE(name) __typeof__(Tess##name) *(name);
 static struct { TESSERACT_FUNCTIONS(DECLARE) } tesseract;
 
