@@ -56,8 +56,7 @@ brands.filter((brand) => brand.exposures > 0).forEach((brand) => {
       element("small", {}, `${clock(span.start)} · ${share(span.confidence, 0)} sure`))), exposureChart(brand, own)));
 });
 
-byId("brands").append(tableHead(["Brand", ...columns.map(([name]) => name)]),
-  element("tbody", {}, ...brands.map((brand) => tableRow(brand.brand, columns.map(([, text]) => text(brand))))));
+fillTable("brands", [["Brand", (brand) => brand.brand], ...columns], brands);
 byId("terms").textContent = spotPrice
   ? `Value is the seconds on screen at ${decimal(spotPrice, 2)} for a 30-second spot. Weighted value allows for size, position, clarity and other brands on screen.`
   : "No advertising rate was given, so there is no value.";

@@ -13,7 +13,7 @@ const columns = [
 document.title = "Recordings";
 byId("count").textContent =
   `${counted(data.length, "recording")} · ${clock(data.reduce((sum, row) => sum + row.duration, 0))}`;
-byId("recordings").append(tableHead(["Recording", ...columns.map(([name]) => name)]),
-  element("tbody", {}, ...data.map((row) => tableRow(
-    element("a", { href: `./${row.folder}/report.html` }, baseName(row.source)),
-    columns.map(([, cell]) => element("div", {}, ...cell(row)))))));
+fillTable("recordings", [
+  ["Recording", (row) => element("a", { href: `./${row.folder}/report.html` }, baseName(row.source))],
+  ...columns.map(([name, cell]) => [name, (row) => element("div", {}, ...cell(row))]),
+], data);

@@ -30,3 +30,10 @@ const tableRow = (heading, cells) =>
   element("tr", {}, element("th", { scope: "row" }, heading), ...cells.map((cell) => element("td", {}, cell)));
 const tableHead = (names) =>
   element("thead", {}, element("tr", {}, ...names.map((name) => element("th", { scope: "col" }, name))));
+
+// Each column is a name, and a function from a row to its cell.
+function fillTable(id, columns, rows) {
+  const [[, headingOf], ...others] = columns;
+  byId(id).append(tableHead(columns.map(([name]) => name)),
+    element("tbody", {}, ...rows.map((row) => tableRow(headingOf(row), others.map(([, cellOf]) => cellOf(row))))));
+}

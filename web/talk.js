@@ -13,6 +13,5 @@ const talkColumns = [
   ] : []),
 ];
 
-byId("talkers").append(tableHead(["Speaker", ...talkColumns.map(([name]) => name)]),
-  element("tbody", {}, ...talkers.map((row) => tableRow(row.speaker, talkColumns.map(([, text]) => text(row))))));
+fillTable("talkers", [["Speaker", (row) => row.speaker], ...talkColumns], talkers);
 byId("talk").hidden = talkers.length === 0;

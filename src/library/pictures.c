@@ -182,7 +182,6 @@ static bool check_one(void *user, int index, GError **error) {
 }
 
 static bool find_copies(Check *check, GArray *slides, Slide found, json_t *images, GError **error) {
-    G_GNUC_UNUSED json_auto_t *kept = json_incref(found.showing);
     g_autoptr(GPtrArray) doubtful = check->doubtful = g_ptr_array_new();
     rank(slides, &found.embedding, 1);
     for (Slide *slide = (Slide *)slides->data;
