@@ -28,10 +28,10 @@ static void kernel_gradient(RmProgram *program, const RmBackward *b, RmKernel ke
 
 static RmValue *convolve(RmProgram *program, const RmBackward *b, RmKernel kernel, RmValue *gradient) {
     int batch = rm_value_batch(gradient);
-    dnnl_memory_desc_t source = rm_layout(batch, b->input_shape, dnnl_f32, dnnl_format_tag_any);
-    dnnl_memory_desc_t destination = rm_layout(batch, b->layer->shape, dnnl_f32, dnnl_format_tag_any);
-    kernel.source = &source;
-    kernel.destination = &destination;
+    RmLayout source = rm_layout(program, batch, b->input_shape, dnnl_f32, dnnl_format_tag_any);
+    RmLayout destination = rm_layout(program, batch, b->layer->shape, dnnl_f32, dnnl_format_tag_any);
+    kernel.source = source;
+    kernel.destination = destination;
     kernel_gradient(program, b, kernel, gradient);
     dnnl_primitive_desc_t primitive = b->reaches_input ? rm_kernel_new(program, &kernel) : NULL;
     if (!primitive)
@@ -52,14 +52,14 @@ static RmValue *convolve(RmProgram *program, const RmBackward *b, RmKernel kerne
 // Pools, batch norms and activations: one primitive each, which ignores the arguments that it has no use for.
 static RmValue *pass_back(RmProgram *program, const RmBackward *b, RmKernel kernel, RmValue *gradient) {
     const RmLayer *layer = b->layer;
-    dnnl_memory_desc_t source = rm_layout_blocked(rm_value_batch(gradient), b->input_shape);
-    kernel.source = &source;
-    kernel.destination = &gradient->layout;
+    RmLayout source = rm_layout_blocked(program, rm_value_batch(gradient), b->input_shape);
+    kernel.source = source;
+    kernel.destination = gradient->layout;
     dnnl_primitive_desc_t primitive = rm_kernel_new(program, &kernel);
     if (!primitive)
         return NULL;
     bool pools = layer->op == RM_OP_MAX_POOL || layer->op == RM_OP_AVERAGE_POOL;
-    RmValue *result = pools ? rm_value_new(program, &source) : rm_value_overwritable(program, gradient);
+    RmValue *result = pools ? rm_value_new(program, source) : rm_value_overwritable(program, gradient);
     rm_program_add(
         program, primitive,
         (RmArgument[]){

@@ -1,27 +1,27 @@
 #include "nn/forward.h"
 
-RmValue *rm_value_convert(RmProgram *program, RmValue *value, const dnnl_memory_desc_t *layout, float scale) {
+RmValue *rm_value_convert(RmProgram *program, RmValue *value, RmLayout layout, float scale) {
     RmValue *converted = rm_value_as(program, value, layout, scale);
     rm_value_release(value);
     return converted;
 }
 
 RmValue *rm_value_to_blocked(RmProgram *program, RmValue *value) {
-    dnnl_memory_desc_t blocked = rm_layout_blocked(rm_value_batch(value), rm_value_shape(value));
-    return rm_value_convert(program, value, &blocked, 1);
+    RmLayout blocked = rm_layout_blocked(program, rm_value_batch(value), rm_value_shape(value));
+    return rm_value_convert(program, value, blocked, 1);
 }
 
 RmValue *rm_value_overwritable(RmProgram *program, RmValue *value) {
-    return rm_value_is_exclusive(value) ? rm_value_hold(value) : rm_value_new(program, &value->layout);
+    return rm_value_is_exclusive(value) ? rm_value_hold(value) : rm_value_new(program, value->layout);
 }
 
 RmValue *rm_value_of_weights(RmProgram *program, const RmLayer *layer, RmRole role, float *values) {
     if (!layer->weights[role].count)
         return NULL;
-    dnnl_memory_desc_t layout = rm_op_is_linear(layer->op) && role == RM_WEIGHT
-                                    ? rm_layout_of_kernel(layer)
-                                    : rm_layout_of_vector(layer->shape.channels);
-    return rm_value_wrap(program, &layout, values);
+    RmLayout layout = rm_op_is_linear(layer->op) && role == RM_WEIGHT
+                          ? rm_layout_of_kernel(program, layer)
+                          : rm_layout_of_vector(program, layer->shape.channels);
+    return rm_value_wrap(program, layout, values);
 }
 
 static RmValue *stored(RmProgram *program, const RmLayer *layer, RmRole role) {
@@ -29,15 +29,15 @@ static RmValue *stored(RmProgram *program, const RmLayer *layer, RmRole role) {
 }
 
 static RmValue *workspace_for(RmProgram *program, const_dnnl_primitive_desc_t primitive) {
-    const dnnl_memory_desc_t *layout = rm_kernel_layout(primitive, DNNL_ARG_WORKSPACE);
+    RmLayout layout = rm_kernel_layout(primitive, DNNL_ARG_WORKSPACE);
     return dnnl_memory_desc_get_size(layout) ? rm_value_new(program, layout) : NULL;
 }
 
 static RmValue *convolve(RmProgram *program, RmKernel kernel, RmValue *source, RmTape *tape) {
     const RmLayer *layer = kernel.layer;
-    dnnl_memory_desc_t any_source =
-        rm_layout(rm_value_batch(source), rm_value_shape(source), dnnl_f32, dnnl_format_tag_any);
-    kernel.source = &any_source;
+    RmLayout any_source =
+        rm_layout(program, rm_value_batch(source), rm_value_shape(source), dnnl_f32, dnnl_format_tag_any);
+    kernel.source = any_source;
     kernel.biased = layer->biased;
     dnnl_primitive_desc_t primitive = rm_kernel_new(program, &kernel);
     if (!primitive)
@@ -79,7 +79,7 @@ static RmValue *statistic(RmProgram *program, const RmKernel *kernel, RmRole rol
 
 static RmValue *normalise(RmProgram *program, const RmKernel *kernel, dnnl_primitive_desc_t primitive,
                           RmValue *source, RmTape *tape) {
-    RmValue *output = rm_value_new(program, &source->layout);
+    RmValue *output = rm_value_new(program, source->layout);
     tape->source = source;
     tape->mean = statistic(program, kernel, RM_MEAN);
     tape->variance = statistic(program, kernel, RM_VARIANCE);
@@ -111,7 +111,7 @@ static RmValue *activate(RmProgram *program, const RmKernel *kernel, dnnl_primit
                          RmValue *source, RmTape *tape) {
     bool keeps_source = kernel->pass != RM_INFER && !rm_activation_needs_only_output(kernel->layer->op);
     RmValue *output =
-        keeps_source ? rm_value_new(program, &source->layout) : rm_value_overwritable(program, source);
+        keeps_source ? rm_value_new(program, source->layout) : rm_value_overwritable(program, source);
     rm_program_add(program, primitive, (RmArgument[]){{DNNL_ARG_SRC, source}, {DNNL_ARG_DST, output}, {0}});
     tape->source = rm_value_hold(keeps_source ? source : output);
     rm_value_release(source);
@@ -121,17 +121,17 @@ static RmValue *activate(RmProgram *program, const RmKernel *kernel, dnnl_primit
 static RmValue *record(RmProgram *program, const RmLayer *layer, RmPass pass, RmValue *first, RmValue *second,
                        RmTape *tape) {
     // Taking a maximum is the same in any scale, so 8-bit values can stay as they are.
-    bool stays_8_bit = layer->op == RM_OP_MAX_POOL && first->layout.data_type != dnnl_f32;
-    dnnl_memory_desc_t destination =
-        rm_layout(rm_value_batch(first), layer->shape, stays_8_bit ? first->layout.data_type : dnnl_f32,
-                  dnnl_format_tag_any);
+    bool stays_8_bit = layer->op == RM_OP_MAX_POOL && rm_layout_type(first->layout) != dnnl_f32;
+    RmLayout destination =
+        rm_layout(program, rm_value_batch(first), layer->shape,
+                  stays_8_bit ? rm_layout_type(first->layout) : dnnl_f32, dnnl_format_tag_any);
     RmKernel kernel = {
-        .layer = layer, .pass = pass, .destination = &destination, .rectified = tape->rectified};
+        .layer = layer, .pass = pass, .destination = destination, .rectified = tape->rectified};
     if (rm_op_is_linear(layer->op))
         return convolve(program, kernel, first, tape);
     if (!stays_8_bit)
         first = rm_value_to_blocked(program, first);
-    kernel.source = &first->layout;
+    kernel.source = first->layout;
     dnnl_primitive_desc_t primitive = rm_kernel_new(program, &kernel);
     tape->primitive = primitive;
     if (!primitive)

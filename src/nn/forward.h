@@ -18,7 +18,7 @@ RmValue *rm_forward(RmProgram *program, const RmLayer *layer, RmValue *first, Rm
 RmValue *rm_value_to_blocked(RmProgram *program, RmValue *value);
 
 // Like rm_value_as(), but consumes the value.
-RmValue *rm_value_convert(RmProgram *program, RmValue *value, const dnnl_memory_desc_t *layout, float scale);
+RmValue *rm_value_convert(RmProgram *program, RmValue *value, RmLayout layout, float scale);
 
 // The value itself if nobody else holds it, else a new one of its layout; held once more either way.
 RmValue *rm_value_overwritable(RmProgram *program, RmValue *value);
@@ -27,9 +27,10 @@ RmValue *rm_value_overwritable(RmProgram *program, RmValue *value);
 RmValue *rm_value_of_weights(RmProgram *program, const RmLayer *layer, RmRole role, float *values);
 
 static inline int rm_value_batch(const RmValue *value) {
-    return (int)value->layout.dims[0];
+    return rm_layout_extent(value->layout, 0);
 }
 
 static inline RmShape rm_value_shape(const RmValue *value) {
-    return (RmShape){(int)value->layout.dims[1], (int)value->layout.dims[2], (int)value->layout.dims[3]};
+    return (RmShape){rm_layout_extent(value->layout, 1), rm_layout_extent(value->layout, 2),
+                     rm_layout_extent(value->layout, 3)};
 }

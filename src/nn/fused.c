@@ -18,8 +18,8 @@ static Coding coding_for_range(const RmLayer *layer) {
 static Coding coding_for_input(const RmChain *chain, const RmLayer *layer, const RmValue *value) {
     if (!chain->quantised)
         return floats;
-    return value->layout.data_type == dnnl_f32 ? coding_for_range(layer)
-                                               : (Coding){value->layout.data_type, value->scale};
+    return rm_layout_type(value->layout) == dnnl_f32 ? coding_for_range(layer)
+                                                     : (Coding){rm_layout_type(value->layout), value->scale};
 }
 
 // The batch norm as a factor on each channel's kernel, and a bias.
@@ -44,7 +44,7 @@ static float largest_safe_weight(const RmChain *chain, Coding input) {
 }
 
 // Turns `factors` into those that map each channel's kernel onto whole numbers. `scales` then map its sums
-// to the output, and oneDNN adds the bias before applying them.
+// to the output's steps, in which the bias is left.
 static void quantise(const RmChain *chain, Coding input, float output_scale, float *factors, float *bias,
                      float *scales) {
     RmWeights kernel = chain->linear->weights[RM_WEIGHT];
@@ -56,13 +56,13 @@ static void quantise(const RmChain *chain, Coding input, float output_scale, flo
             peak = MAX(peak, fabsf(kernel.values[c * per_channel + i]));
         float step = fmaxf(peak * fabsf(factors[c]), 1e-12f) / limit;
         factors[c] /= step;
-        bias[c] /= input.scale * step;
+        bias[c] /= output_scale;
         scales[c] = input.scale * step / output_scale;
     }
 }
 
 static RmValue *prepare_kernel(RmProgram *program, const RmLayer *layer, const float *factors,
-                               const dnnl_memory_desc_t *layout) {
+                               RmLayout layout) {
     RmWeights kernel = layer->weights[RM_WEIGHT];
     size_t per_channel = kernel.count / layer->shape.channels;
     g_autofree float *scaled = g_new(float, kernel.count);
@@ -73,11 +73,11 @@ static RmValue *prepare_kernel(RmProgram *program, const RmLayer *layer, const f
 }
 
 // oneDNN adds to what the output already holds, so the addend's memory becomes the output's.
-static RmValue *output_holding(RmProgram *program, const dnnl_memory_desc_t *layout, RmValue *addend,
-                               Coding coding) {
-    dnnl_memory_desc_t in_place = *layout;
-    in_place.data_type = coding.type;
-    addend = rm_value_convert(program, addend, &in_place, coding.scale);
+static RmValue *output_holding(RmProgram *program, RmLayout layout, RmValue *addend, Coding coding) {
+    RmLayout in_place = coding.type == dnnl_f32
+                            ? layout
+                            : rm_layout(program, 1, rm_value_shape(addend), coding.type, dnnl_nhwc);
+    addend = rm_value_convert(program, addend, in_place, coding.scale);
     RmValue *memory = rm_value_overwritable(program, addend);
     memory->scale = coding.scale;
     if (memory != addend)
@@ -104,28 +104,32 @@ RmValue *rm_fused_convolution(RmProgram *program, const RmChain *chain, RmValue 
 
     g_autofree float *factors = g_new0(float, channels),
                      *scales = chain->quantised ? g_new(float, channels) : NULL;
-    dnnl_memory_desc_t vector = rm_layout_of_vector(channels);
-    RmValue *bias = rm_value_wrap(program, &vector, rm_program_allocate(program, channels * sizeof(float)));
+    RmLayout vector = rm_layout_of_vector(program, channels);
+    RmValue *bias = rm_value_wrap(program, vector, rm_program_allocate(program, channels * sizeof(float)));
     fold_norm(chain, factors, bias->data);
     if (chain->quantised)
         quantise(chain, input, early_scale, factors, bias->data, scales);
 
-    RmFusion fusion = {scales, addend ? added.type : dnnl_data_type_undef, added.scale / early_scale,
-                       activation, 1 / result.scale};
-    dnnl_memory_desc_t any_source = rm_layout(1, chain->source->shape, input.type, dnnl_format_tag_any);
-    dnnl_memory_desc_t any_output = rm_layout(1, layer->shape, result.type, dnnl_format_tag_any);
-    dnnl_primitive_desc_t primitive =
-        rm_kernel_new(program, &(RmKernel){.layer = layer,
-                                           .pass = RM_INFER,
-                                           .source = &any_source,
-                                           .destination = &any_output,
-                                           .attributes = rm_kernel_fuse(program, channels, &fusion),
-                                           .biased = true});
+    RmFusion fusion = {addend ? added.type : dnnl_data_type_undef, added.scale / early_scale, activation,
+                       1 / result.scale};
+    dnnl_primitive_attr_t attributes = rm_kernel_fuse(program, &fusion);
+    RmArgument scaling = scales ? rm_program_scale(program, attributes, DNNL_ARG_WEIGHTS, layer->groups > 1,
+                                                   scales, bias->data, channels)
+                                : (RmArgument){0};
+    RmLayout any_source = rm_layout(program, 1, chain->source->shape, input.type, dnnl_format_tag_any);
+    RmLayout any_output =
+        rm_layout(program, 1, layer->shape, result.type, chain->quantised ? dnnl_nhwc : dnnl_format_tag_any);
+    dnnl_primitive_desc_t primitive = rm_kernel_new(program, &(RmKernel){.layer = layer,
+                                                                         .pass = RM_INFER,
+                                                                         .source = any_source,
+                                                                         .destination = any_output,
+                                                                         .attributes = attributes,
+                                                                         .biased = true});
     if (!primitive)
         return NULL;
     source = rm_value_convert(program, source, rm_kernel_layout(primitive, DNNL_ARG_SRC), input.scale);
     RmValue *weights = prepare_kernel(program, layer, factors, rm_kernel_layout(primitive, DNNL_ARG_WEIGHTS));
-    const dnnl_memory_desc_t *layout = rm_kernel_layout(primitive, DNNL_ARG_DST);
+    RmLayout layout = rm_kernel_layout(primitive, DNNL_ARG_DST);
     RmValue *output = addend ? output_holding(program, layout, addend, added) : rm_value_new(program, layout);
     output->scale = result.scale;
     rm_program_add(program, primitive,
@@ -133,6 +137,7 @@ RmValue *rm_fused_convolution(RmProgram *program, const RmChain *chain, RmValue 
                                   {DNNL_ARG_WEIGHTS, weights},
                                   {DNNL_ARG_BIAS, bias},
                                   {DNNL_ARG_DST, output},
+                                  scaling,
                                   {0}});
     rm_value_release(source);
     return output;

@@ -11,7 +11,7 @@ typedef struct {
 
 bool rm_halving_suits(const RmLayer *layer, const RmValue *source) {
     static const int two[2] = {2, 2};
-    return layer->op == RM_OP_MAX_POOL && source->layout.data_type == dnnl_f32 && !layer->pad[0] &&
+    return layer->op == RM_OP_MAX_POOL && rm_layout_type(source->layout) == dnnl_f32 && !layer->pad[0] &&
            !layer->pad[1] && memcmp(layer->kernel, two, sizeof two) == 0 &&
            memcmp(layer->stride, two, sizeof two) == 0;
 }
@@ -40,8 +40,8 @@ static void run(void *data) {
 
 RmValue *rm_halve(RmProgram *program, const RmLayer *layer, RmValue *source) {
     source = rm_value_to_blocked(program, source);
-    dnnl_memory_desc_t layout = rm_layout_blocked(1, layer->shape);
-    RmValue *output = rm_value_new(program, &layout);
+    RmLayout layout = rm_layout_blocked(program, 1, layer->shape);
+    RmValue *output = rm_value_new(program, layout);
     Halving *halving = rm_program_allocate(program, sizeof *halving);
     *halving =
         (Halving){source->data, output->data, rm_value_shape(source), layer->shape, rm_channel_block()};

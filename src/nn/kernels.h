@@ -11,7 +11,7 @@ typedef enum { RM_INFER, RM_FORWARD, RM_BACKWARD_DATA, RM_BACKWARD_WEIGHTS } RmP
 typedef struct {
     const RmLayer *layer;
     RmPass pass;
-    const dnnl_memory_desc_t *source, *destination;
+    RmLayout source, destination;
     const_dnnl_primitive_desc_t forward; // the hint that backward passes need
     dnnl_primitive_attr_t attributes;    // NULL for none
     bool biased;                         // of a convolution
@@ -21,28 +21,28 @@ typedef struct {
 dnnl_primitive_desc_t rm_kernel_new(RmProgram *program, const RmKernel *kernel);
 
 // The layout that a primitive wants for one of its DNNL_ARG_* arguments.
-const dnnl_memory_desc_t *rm_kernel_layout(const_dnnl_primitive_desc_t primitive, int role);
+RmLayout rm_kernel_layout(const_dnnl_primitive_desc_t primitive, int role);
 
 // True if the activation's backward pass reads its output, so that the forward pass may run in place.
 bool rm_activation_needs_only_output(RmOp op);
 
-// Makes a convolution compute activation(result * scales + addend * addend_scale) * final_scale.
+// Makes a convolution compute activation(result + addend * addend_scale) * final_scale.
 typedef struct {
-    const float *scales;     // one per channel, or NULL
+
     dnnl_data_type_t addend; // dnnl_data_type_undef for none
     float addend_scale;
     const RmLayer *activation;
     float final_scale; // applies only with an activation
 } RmFusion;
 
-dnnl_primitive_attr_t rm_kernel_fuse(RmProgram *program, int channels, const RmFusion *fusion);
+dnnl_primitive_attr_t rm_kernel_fuse(RmProgram *program, const RmFusion *fusion);
 
-dnnl_memory_desc_t rm_layout(int batch, RmShape shape, dnnl_data_type_t type, dnnl_format_tag_t tag);
-dnnl_memory_desc_t rm_layout_of_vector(int count);
+RmLayout rm_layout(RmProgram *program, int batch, RmShape shape, dnnl_data_type_t type,
+                   dnnl_format_tag_t tag);
 
 // A convolution's kernel as the graph stores it.
-dnnl_memory_desc_t rm_layout_of_kernel(const RmLayer *layer);
+RmLayout rm_layout_of_kernel(RmProgram *program, const RmLayer *layer);
 
 // Floats with channels in blocks as wide as the processor's vectors, as convolutions like them.
-dnnl_memory_desc_t rm_layout_blocked(int batch, RmShape shape);
+RmLayout rm_layout_blocked(RmProgram *program, int batch, RmShape shape);
 int rm_channel_block(void);

@@ -99,8 +99,8 @@ static int compile_layer(Compiler *compiler, int index) {
 
 static bool compile(RmNet *net, Compiler *compiler, const int *outputs, int count, GError **error) {
     const RmGraph *graph = compiler->graph;
-    dnnl_memory_desc_t bytes = rm_layout(1, graph->layers[0]->shape, dnnl_u8, dnnl_nhwc);
-    compiler->slots[0].value = rm_value_wrap(net->program, &bytes, net->pixels);
+    RmLayout bytes = rm_layout(net->program, 1, graph->layers[0]->shape, dnnl_u8, dnnl_nhwc);
+    compiler->slots[0].value = rm_value_wrap(net->program, bytes, net->pixels);
     compiler->slots[0].value->scale = 1.0f / 255;
     count_readers(compiler, outputs, count);
     for (int index = 0; index < graph->count; index++) {
@@ -115,8 +115,8 @@ static bool compile(RmNet *net, Compiler *compiler, const int *outputs, int coun
         for (int i = 0; i < count; i++) {
             if (outputs[i] != made)
                 continue;
-            dnnl_memory_desc_t plain = rm_layout(1, graph->layers[made]->shape, dnnl_f32, dnnl_nchw);
-            net->outputs[i].values = rm_value_convert(net->program, value, &plain, 1)->data;
+            RmLayout plain = rm_layout(net->program, 1, graph->layers[made]->shape, dnnl_f32, dnnl_nchw);
+            net->outputs[i].values = rm_value_convert(net->program, value, plain, 1)->data;
             net->outputs[i].end = rm_program_length(net->program);
         }
     }

@@ -25,7 +25,7 @@ struct RmProgram {
     dnnl_stream_t stream;
     dnnl_status_t status;
     GArray *steps;
-    GPtrArray *buffers, *allocations, *attributes;
+    GPtrArray *buffers, *allocations, *attributes, *layouts;
 };
 
 // One engine serves the process, since oneDNN shares generated code only within an engine.
@@ -58,6 +58,7 @@ RmProgram *rm_program_new(void) {
     g_array_set_clear_func(program->steps, clear_step);
     program->buffers = g_ptr_array_new_with_free_func(g_free);
     program->allocations = g_ptr_array_new_with_free_func(g_aligned_free);
+    program->layouts = g_ptr_array_new_with_free_func(rm_layout_free);
     program->attributes = g_ptr_array_new_with_free_func(free_attributes);
     rm_program_accept(program, dnnl_stream_create(&program->stream, rm_engine(), dnnl_stream_default_flags));
     return program;
@@ -70,6 +71,7 @@ void rm_program_free(RmProgram *program) {
     g_ptr_array_unref(program->buffers);
     g_ptr_array_unref(program->allocations);
     g_ptr_array_unref(program->attributes);
+    g_ptr_array_unref(program->layouts);
     dnnl_stream_destroy(program->stream);
     g_free(program);
 }
@@ -98,6 +100,18 @@ void *rm_program_allocate(RmProgram *program, size_t size) {
     return data;
 }
 
+RmLayout rm_program_layout(RmProgram *program, int rank, const dnnl_dims_t extents, dnnl_data_type_t type,
+                           dnnl_format_tag_t tag) {
+    RmLayout layout = rm_layout_new(rank, extents, type, tag);
+    if (rm_program_accept(program, layout ? dnnl_success : dnnl_invalid_arguments))
+        g_ptr_array_add(program->layouts, (void *)layout);
+    return layout;
+}
+
+RmLayout rm_layout_of_vector(RmProgram *program, int count) {
+    return rm_program_layout(program, 1, (dnnl_dims_t){count}, dnnl_f32, dnnl_a);
+}
+
 dnnl_primitive_attr_t rm_program_attributes(RmProgram *program) {
     dnnl_primitive_attr_t attributes = NULL;
     rm_program_accept(program, dnnl_primitive_attr_create(&attributes));
@@ -108,9 +122,18 @@ dnnl_primitive_attr_t rm_program_attributes(RmProgram *program) {
     return attributes;
 }
 
+RmArgument rm_program_scale(RmProgram *program, dnnl_primitive_attr_t attributes, int role, bool grouped,
+                            const float *scales, float *bias, int count) {
+    role = rm_attributes_scale(attributes, role, grouped, scales, bias, count);
+    if (!rm_program_accept(program, role < 0 ? dnnl_invalid_arguments : dnnl_success) || !role)
+        return (RmArgument){0};
+    void *kept = memcpy(rm_program_allocate(program, count * sizeof *scales), scales, count * sizeof *scales);
+    return (RmArgument){role, rm_value_wrap(program, rm_layout_of_vector(program, count), kept)};
+}
+
 static void bind(RmProgram *program, Step *step, RmArgument argument) {
     dnnl_memory_t memory = NULL;
-    if (argument.value && rm_program_accept(program, dnnl_memory_create(&memory, &argument.value->layout,
+    if (argument.value && rm_program_accept(program, dnnl_memory_create(&memory, argument.value->layout,
                                                                         rm_engine(), argument.value->data)))
         step->arguments[step->argument_count++] = (dnnl_exec_arg_t){argument.role, memory};
 }
@@ -120,8 +143,7 @@ void rm_program_add(RmProgram *program, dnnl_primitive_desc_t primitive, const R
     if (rm_program_accept(program, dnnl_primitive_create(&step.primitive, primitive))) {
         for (; arguments->role; arguments++)
             bind(program, &step, *arguments);
-        const dnnl_memory_desc_t *layout =
-            dnnl_primitive_desc_query_md(primitive, dnnl_query_scratchpad_md, 0);
+        RmLayout layout = dnnl_primitive_desc_query_md(primitive, dnnl_query_scratchpad_md, 0);
         if (dnnl_memory_desc_get_size(layout)) {
             RmValue *scratchpad = rm_value_new(program, layout);
             bind(program, &step, (RmArgument){DNNL_ARG_SCRATCHPAD, scratchpad});
@@ -168,13 +190,13 @@ static RmBuffer *idle_buffer(RmProgram *program, size_t size) {
     return best;
 }
 
-RmValue *rm_value_wrap(RmProgram *program, const dnnl_memory_desc_t *layout, void *data) {
+RmValue *rm_value_wrap(RmProgram *program, RmLayout layout, void *data) {
     RmValue *value = rm_program_allocate(program, sizeof *value);
-    *value = (RmValue){.layout = *layout, .data = data, .scale = 1};
+    *value = (RmValue){.layout = layout, .data = data, .scale = 1};
     return value;
 }
 
-RmValue *rm_value_new(RmProgram *program, const dnnl_memory_desc_t *layout) {
+RmValue *rm_value_new(RmProgram *program, RmLayout layout) {
     RmBuffer *buffer = idle_buffer(program, dnnl_memory_desc_get_size(layout));
     RmValue *value = rm_value_wrap(program, layout, buffer->data);
     value->buffer = buffer;
@@ -200,13 +222,16 @@ void rm_value_copy(RmProgram *program, const RmValue *from, const RmValue *to) {
     float factor = from->scale / to->scale;
     dnnl_primitive_attr_t attributes = rm_program_attributes(program);
     dnnl_primitive_desc_t reorder = NULL;
-    if (rm_program_accept(program, dnnl_primitive_attr_set_output_scales(attributes, 1, 0, &factor)) &&
-        rm_program_accept(program, dnnl_reorder_primitive_desc_create(&reorder, &from->layout, rm_engine(),
-                                                                      &to->layout, rm_engine(), attributes)))
-        rm_program_add(program, reorder, (RmArgument[]){{DNNL_ARG_FROM, from}, {DNNL_ARG_TO, to}, {0}});
+    RmArgument scale = factor == 1
+                           ? (RmArgument){0}
+                           : rm_program_scale(program, attributes, DNNL_ARG_FROM, false, &factor, NULL, 1);
+    if (rm_program_accept(program, dnnl_reorder_primitive_desc_create(&reorder, from->layout, rm_engine(),
+                                                                      to->layout, rm_engine(), attributes)))
+        rm_program_add(program, reorder,
+                       (RmArgument[]){{DNNL_ARG_FROM, from}, {DNNL_ARG_TO, to}, scale, {0}});
 }
 
-RmValue *rm_value_prepare(RmProgram *program, const RmValue *value, const dnnl_memory_desc_t *layout) {
+RmValue *rm_value_prepare(RmProgram *program, const RmValue *value, RmLayout layout) {
     RmValue *prepared =
         rm_value_wrap(program, layout, rm_program_allocate(program, dnnl_memory_desc_get_size(layout)));
     int length = rm_program_length(program);
@@ -216,8 +241,8 @@ RmValue *rm_value_prepare(RmProgram *program, const RmValue *value, const dnnl_m
     return prepared;
 }
 
-RmValue *rm_value_as(RmProgram *program, RmValue *value, const dnnl_memory_desc_t *layout, float scale) {
-    if (value->scale == scale && dnnl_memory_desc_equal(&value->layout, layout))
+RmValue *rm_value_as(RmProgram *program, RmValue *value, RmLayout layout, float scale) {
+    if (value->scale == scale && dnnl_memory_desc_equal(value->layout, layout))
         return rm_value_hold(value);
     RmValue *copy = rm_value_new(program, layout);
     copy->scale = scale;

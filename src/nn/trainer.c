@@ -51,7 +51,7 @@ static void run_dropout(void *data) {
 static RmValue *add_dropout(Compiler *c, int index, RmValue *source) {
     source = rm_value_to_blocked(c->program, source);
     RmValue *output = rm_value_overwritable(c->program, source);
-    size_t size = dnnl_memory_desc_get_size(&source->layout);
+    size_t size = dnnl_memory_desc_get_size(source->layout);
     Slot *slot = &c->slots[index];
     GRand *random = slot->dropout_mask ? NULL : c->trainer->random;
     if (random)
@@ -133,9 +133,9 @@ static RmValue *forward_layer(Compiler *c, int index) {
 
 // Plain floats that the caller reads or fills.
 static RmValue *plain_value(Compiler *c, int index) {
-    dnnl_memory_desc_t layout = rm_layout(c->batch, c->graph->layers[index]->shape, dnnl_f32, dnnl_nchw);
-    return rm_value_wrap(c->program, &layout,
-                         rm_program_allocate(c->program, dnnl_memory_desc_get_size(&layout)));
+    RmLayout layout = rm_layout(c->program, c->batch, c->graph->layers[index]->shape, dnnl_f32, dnnl_nchw);
+    return rm_value_wrap(c->program, layout,
+                         rm_program_allocate(c->program, dnnl_memory_desc_get_size(layout)));
 }
 
 static bool compile_forward(Compiler *c, GError **error) {
