@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.20)
-project(reelmap VERSION 0.1.0 LANGUAGES C)
+project(reelmap VERSION 0.1.0 LANGUAGES C
+  DESCRIPTION "Turns a recording into a timeline of screens, slides, logos and speakers")
 
 option(REELMAP_WERROR "Treat warnings as errors" OFF)
+set(REELMAP_SANITIZE "" CACHE STRING "What to give -fsanitize=, such as address,undefined or thread")
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
@@ -10,7 +12,12 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -fno-math-errno -fno-trapping-math $<$<BOOL:${REELMAP_WERROR}>:-Werror>)
+if(REELMAP_SANITIZE)
+  add_compile_options(-fsanitize=${REELMAP_SANITIZE} -fno-sanitize-recover=all -g1)
+  add_link_options(-fsanitize=${REELMAP_SANITIZE})
+endif()
 
+include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 find_package(OpenMP REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
@@ -20,8 +27,9 @@ pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET
   sqlite3 libmicrohttpd)
 pkg_check_modules(TESSERACT REQUIRED tesseract) # its header; the library is loaded when first needed
 find_library(DNNL_LIBRARY dnnl REQUIRED)
+find_path(DNNL_INCLUDE dnnl.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
-find_program(PROTOC_C protoc-c REQUIRED)
+find_program(PROTOC_C NAMES protoc-c protoc REQUIRED)
 find_file(ONNX_PROTO onnx.proto PATH_SUFFIXES onnx REQUIRED)
 
 set(GENERATED ${CMAKE_BINARY_DIR}/generated)
@@ -35,7 +43,7 @@ add_custom_command(OUTPUT ${GENERATED}/onnx.pb-c.c ${GENERATED}/onnx.pb-c.h
 file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS src/*.c)
 add_library(reelmap_objects OBJECT ${SOURCES} ${GENERATED}/onnx.pb-c.c)
 target_include_directories(reelmap_objects PUBLIC include src)
-target_include_directories(reelmap_objects SYSTEM PUBLIC ${GENERATED})
+target_include_directories(reelmap_objects SYSTEM PUBLIC ${GENERATED} ${DNNL_INCLUDE} ${TESSERACT_INCLUDE_DIRS})
 target_link_libraries(reelmap_objects PUBLIC
   PkgConfig::DEPS PkgConfig::GLIB PkgConfig::JANSSON OpenMP::OpenMP_C ${DNNL_LIBRARY} ${CSV_LIBRARY} ${CMAKE_DL_LIBS} m)
 target_compile_definitions(reelmap_objects PRIVATE
@@ -54,14 +62,18 @@ foreach(pair screen/model:screen/screen.onnx slides/finder:slides/finder.onnx sl
 endforeach()
 
 add_library(reelmap SHARED)
-target_link_libraries(reelmap PRIVATE reelmap_objects)
-target_include_directories(reelmap PUBLIC include)
+target_link_libraries(reelmap PRIVATE $<BUILD_INTERFACE:reelmap_objects>)
+target_include_directories(reelmap PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_options(reelmap PRIVATE -Wl,--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
 set_target_properties(reelmap PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
 file(GLOB CLI_SOURCES CONFIGURE_DEPENDS cli/*.c)
 add_executable(cli ${CLI_SOURCES})
 target_link_libraries(cli PRIVATE reelmap PkgConfig::GLIB PkgConfig::JANSSON)
 set_target_properties(cli PROPERTIES OUTPUT_NAME reelmap)
+
+include(cmake/install.cmake)
 
 # Without cmocka there are no targets for tests or benchmarks.
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)

@@ -4,13 +4,20 @@ DATA ?= ../shared/data
 WORK ?= build/data
 MODELS = screen slides logos voices meeting
 CMAKE_FLAGS ?=
+FUZZ ?= -max_total_time=600
+FUZZ_TARGETS = model transcript rttm room timeline labels
+COMMA = ,
 INSTALL = scripts/install-packages
 MAKEFLAGS += --no-print-directory
 
 build = cmake -S . -B build $(CMAKE_FLAGS) >/dev/null && cmake --build build -j $(JOBS) --target $(1)
+sanitized = $(INSTALL) build test sanitize && \
+	cmake -S . -B build/$(1) -DCMAKE_C_COMPILER=clang -DREELMAP_SANITIZE=$(2) -DCMAKE_C_FLAGS_RELEASE=-O2 >/dev/null && \
+	cmake --build build/$(1) -j $(JOBS) --target $(3)
+ctest = cd $(1) && OMP_WAIT_POLICY=passive ctest -j $(JOBS) --output-on-failure
 venv = $(INSTALL) python && /usr/bin/python3 -m venv build/$(1) && build/$(1)/bin/pip install -q -r $(2)
 
-.PHONY: all demo test test-peers lint data model eval eval-rooms bench clean
+.PHONY: all demo install deb test test-peers test-sanitized test-threads test-current fuzz lint data model eval eval-rooms bench clean
 
 all:
 	@$(call build,all)
@@ -25,15 +32,40 @@ else
 	@build/reelmap index -- "$$VIDEO"
 endif
 
+install: all
+	cmake --install build $(if $(PREFIX),--prefix $(PREFIX))
+
+deb:
+	@$(INSTALL) build deb
+	@cmake -S . -B build/deb -DCMAKE_INSTALL_PREFIX=/usr >/dev/null && cmake --build build/deb -j $(JOBS)
+	cd build/deb && cpack
+
 test:
 	@$(INSTALL) build test
 	@$(call build,all tests)
-	@cd build && OMP_WAIT_POLICY=passive ctest -j $(JOBS) --output-on-failure
+	@$(call ctest,build)
+
+test-sanitized:
+	@$(call sanitized,address,address$(COMMA)undefined,tests)
+	@$(call ctest,build/address)
+
+test-threads:
+	@$(call sanitized,thread,thread,pipeline_pipeline pipeline_workers cli_slides cli_watch)
+	@$(call ctest,build/thread) -R 'pipeline|cli_slides|cli_watch'
+
+fuzz:
+	@$(call sanitized,address,address$(COMMA)undefined,fuzz)
+	printf '%s\n' $(or $(PARTS),$(FUZZ_TARGETS)) | xargs -P $(JOBS) -I TARGET tests/fuzz/run build/address TARGET $(FUZZ)
+
+test-current:
+	@$(INSTALL) build test
+	@scripts/test-current
 
 test-peers:
 	@$(INSTALL) build test browser
 	@$(call build,all probe sequence)
 	@$(call venv,peers,tests/peers/requirements.txt)
+	build/peers/bin/pip install -q --no-build-isolation --config-settings=build-dir=build/wheel .
 	build/peers/bin/pytest -q tests/peers
 
 lint:

@@ -77,6 +77,18 @@ REELMAP_API ReelmapStatus reelmap_classify(Reelmap *reelmap, const char *const *
 // "corners", "also"} or a {"file", "error"} for each picture; "page" is null where none is shown.
 REELMAP_API ReelmapStatus reelmap_match(Reelmap *reelmap, const char *const *pictures);
 
+// A file; or with `pixels`, a picture in memory, for which `path` is only a name and may be NULL.
+typedef struct {
+    const char *path;
+    const unsigned char *pixels; // packed rows, from the top, a byte a channel
+    int width, height;
+    int channels; // 1 for grey or 3 for RGB, and one more with opacity
+} ReelmapPicture;
+
+// Does as the function that `question` names: "classify", "match" or "detect".
+REELMAP_API ReelmapStatus reelmap_examine(Reelmap *reelmap, const char *question,
+                                          const ReelmapPicture *pictures, int count);
+
 // Searches the library that "in" names for words, or with NULL for the "image" that was set, or for the
 // "screen", "speaker" and "brand" that filter both. The result is {"hits", "more", "recordings",
 // "without_transcript"}.

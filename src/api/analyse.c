@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "media/companions.h"
+#include "output/claims.h"
 #include "output/plan.h"
 #include "output/results.h"
 #include "pipeline/live.h"
@@ -28,13 +29,13 @@ ReelmapStatus reelmap_plan(Reelmap *reelmap, const char *const *inputs, const ch
                         plan->len);
         return rm_conclude(reelmap, NULL, error);
     }
-    const char *library = !output                                         ? RM_DEFAULT_LIBRARY
-                          : plan && (plan->len > 1 || is_library(output)) ? output
-                                                                          : NULL;
-    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const char *library = !output                                                       ? RM_DEFAULT_LIBRARY
+                          : plan && (plan->len > 1 || o->library || is_library(output)) ? output
+                                                                                        : NULL;
+    g_autoptr(RmClaims) claims = library ? rm_claims_new(library) : NULL;
     for (guint i = 0; plan && i < plan->len; i++) {
         g_auto(RmClaim) claim =
-            library ? rm_claim_folder(library, plan->pdata[i], taken) : (RmClaim){g_strdup(output), -1};
+            library ? rm_claim_folder(claims, plan->pdata[i]) : (RmClaim){g_strdup(output), -1};
         if (each(user, plan->pdata[i], claim.folder))
             break;
     }
@@ -93,6 +94,9 @@ ReelmapStatus reelmap_index(Reelmap *reelmap, const char *recording, const char 
             ? (recorded ? rm_pipeline_run : rm_pipeline_run_unrecorded)(&pipeline, recording,
                                                                         &reelmap->progress, &error)
             : NULL;
+    if (timeline && folder && o->library && !rm_results_are_free_for(folder, recording) &&
+        !rm_fail(&error, "%s: it holds another recording's results, so it is not replaced", folder))
+        g_clear_pointer(&timeline, rm_timeline_free);
     if (timeline && reusable)
         json_object_set_new(rm_timeline_json(timeline), "run", json_string(run.hex));
     json_t *result = write_results(timeline, recording, folder, &error);

@@ -120,7 +120,8 @@ ReelmapStatus reelmap_set(Reelmap *reelmap, const char *option, const char *valu
             g_string_append(reelmap->settings,
                             rm_digest(g_bytes_get_data(file, NULL), g_bytes_get_size(file)).hex);
     } else if (rm_options_set(&reelmap->options, option, value, &error) &&
-               !g_strv_contains((const char *[]){"workers", "reuse", "force", "password", NULL}, option)) {
+               !g_strv_contains((const char *[]){"workers", "reuse", "force", "library", "password", NULL},
+                                option)) {
         g_string_append_printf(reelmap->settings, "\n%s=%s", option, value);
     }
     return rm_conclude(reelmap, NULL, error);

@@ -161,6 +161,7 @@ static const Option options_table[] = {
     {FIELD(reconnect), parse_time, "seconds or [H:]MM:SS", 0, 0},
     {"no-ocr", offsetof(RmOptions, no_ocr), parse_choice, "false or true", 0, 0},
     {FIELD(reuse), parse_choice, "false or true", 0, 0},
+    {FIELD(library), parse_choice, "false or true", 0, 0},
     {FIELD(force), parse_choice, "false or true", 0, 0},
     {FIELD(language), parse_text, NULL, 0, 0},
     {FIELD(in), parse_text, NULL, 0, 0},

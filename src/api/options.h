@@ -20,7 +20,7 @@ typedef struct {
     double min_exposure, spot_price, audience, cpm; // a rate that is not given is 0
     double timeout, reconnect;
 
-    int no_ocr, reuse, force;
+    int no_ocr, reuse, force, library;
     char *language;
     char *in, *image, *screen, *speaker, *brand, *moments;
     int limit;

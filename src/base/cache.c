@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <utime.h>
 
 enum { KEPT_SECONDS = 60 * 24 * 3600 };
 

@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include "base/draft.h"
 #include "base/limits.h"
 
 #include <errno.h>
@@ -56,8 +57,8 @@ bool rm_folder_make(const char *path, GError **error) {
 }
 
 bool rm_file_write(const char *path, const void *data, size_t size, GError **error) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    return rm_folder_make(folder, error) && g_file_set_contents(path, data, (gssize)size, error);
+    g_autoptr(RmDraft) draft = rm_draft_of(path, data, size, error);
+    return draft && rm_draft_publish(draft, error);
 }
 
 static int compare_paths(const void *a, const void *b) {

@@ -4,7 +4,8 @@
 #define RM_MAX_PIXELS (256LL << 20)         // of a still
 #define RM_MAX_FRAME_PIXELS (8192LL * 8192) // of a video frame
 #define RM_MAX_FILE_BYTES (1LL << 30)       // of a still, deck, model or checkpoint
-#define RM_MAX_TENSOR_VALUES (1LL << 28)    // of one weight, or of one picture's activation
+#define RM_MAX_MODEL_VALUES (1LL << 27)     // of all its weights, or of one layer's output
+#define RM_MAX_NETWORK_BYTES (2LL << 30)    // that running it on one picture takes
 #define RM_MAX_LAYERS 4096
 #define RM_MAX_CLASSES 256
 #define RM_MAX_WORKERS 64

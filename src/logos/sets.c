@@ -107,7 +107,7 @@ GPtrArray *rm_logo_sets_open(const char *const *folders, RmUse use, GError **err
 
 RmImage *rm_labelled_read(const RmLabelled *photo, int side, GArray **labels, GError **error) {
     RmRect full;
-    RmImage *picture = rm_still_read_sized(photo->path, side, &full, error);
+    RmImage *picture = rm_still_load((RmStill){.path = photo->path}, side, &full, error);
     if (!picture)
         return NULL;
     double across = picture->width / (photo->shares ? 1.0 : full.width),

@@ -1,10 +1,8 @@
 #include "media/arrays.h"
 
-#include "base/files.h"
+#include "base/draft.h"
 #include "media/table.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -13,8 +11,7 @@ static const char NPY_START[] = "\x93NUMPY\x01\x00\x76\x00{'descr':'<f4','fortra
 static const char CSV_START[] = "time,";
 
 struct RmArrayFiles {
-    char *paths[KINDS], *temporary[KINDS];
-    FILE *streams[KINDS];
+    RmDraft *drafts[KINDS];
     GString *line;
     double *row;
     int columns;
@@ -42,15 +39,15 @@ static bool may_replace(char *const *paths, GError **error) {
 
 static void write_line(RmArrayFiles *files) {
     rm_table_end_row(files->line);
-    fwrite(files->line->str, files->line->len, 1, files->streams[CSV]);
+    fwrite(files->line->str, files->line->len, 1, files->drafts[CSV]->stream);
     g_string_truncate(files->line, 0);
 }
 
 static void write_npy_header(RmArrayFiles *files) {
-    rewind(files->streams[NPY]);
-    fwrite(NPY_START, sizeof NPY_START - 1, 1, files->streams[NPY]);
+    fseek(files->drafts[NPY]->stream, 0, SEEK_SET); // unlike rewind(), it keeps an earlier failure
+    fwrite(NPY_START, sizeof NPY_START - 1, 1, files->drafts[NPY]->stream);
     g_autofree char *shape = g_strdup_printf("%ld,%d)}", files->rows, files->columns);
-    fprintf(files->streams[NPY], "%-*s\n", NPY_HEADER - (int)sizeof NPY_START, shape);
+    fprintf(files->drafts[NPY]->stream, "%-*s\n", NPY_HEADER - (int)sizeof NPY_START, shape);
 }
 
 RmArrayFiles *rm_array_files_open(const char *folder, const char *name, const GPtrArray *columns,
@@ -59,19 +56,11 @@ RmArrayFiles *rm_array_files_open(const char *folder, const char *name, const GP
     files->line = g_string_new(CSV_START);
     files->columns = (int)columns->len + 1;
     files->row = g_new(double, files->columns);
-    for (int kind = 0; kind < KINDS; kind++)
-        files->paths[kind] = g_strdup_printf("%s/%s.%s", folder, name, kind == CSV ? "csv" : "npy");
-    if (!may_replace(files->paths, error) || !rm_folder_make(folder, error))
+    g_autofree char *csv = g_strdup_printf("%s/%s.csv", folder, name),
+                    *npy = g_strdup_printf("%s/%s.npy", folder, name);
+    if (!may_replace((char *[]){csv, npy}, error) || !(files->drafts[CSV] = rm_draft_new(csv, error)) ||
+        !(files->drafts[NPY] = rm_draft_new(npy, error)))
         return NULL;
-    for (int kind = 0; kind < KINDS; kind++) {
-        g_autofree char *temporary = g_strdup_printf("%s/.%s-XXXXXX", folder, name);
-        int descriptor = g_mkstemp_full(temporary, O_WRONLY, 0666);
-        files->temporary[kind] = descriptor < 0 ? NULL : g_steal_pointer(&temporary);
-        if (descriptor < 0 || !(files->streams[kind] = fdopen(descriptor, "wb"))) {
-            (void)rm_fail(error, "%s: %s", files->paths[kind], g_strerror(errno));
-            return NULL;
-        }
-    }
     for (guint i = 0; i < columns->len; i++)
         rm_table_add_text(files->line, columns->pdata[i]);
     write_line(files);
@@ -82,14 +71,8 @@ RmArrayFiles *rm_array_files_open(const char *folder, const char *name, const GP
 void rm_array_files_free(RmArrayFiles *files) {
     if (!files)
         return;
-    for (int kind = 0; kind < KINDS; kind++) {
-        if (files->streams[kind])
-            fclose(files->streams[kind]);
-        if (files->temporary[kind])
-            g_remove(files->temporary[kind]);
-        g_free(files->temporary[kind]);
-        g_free(files->paths[kind]);
-    }
+    for (int kind = 0; kind < KINDS; kind++)
+        rm_draft_free(files->drafts[kind]);
     g_string_free(files->line, true);
     g_free(files->row);
     g_free(files);
@@ -100,24 +83,19 @@ void rm_array_files_add(RmArrayFiles *files, double time, const float *values) {
         files->row[i] = i ? values[i - 1] : time;
     rm_table_add_numbers(files->line, files->row, files->columns, DECIMALS);
     write_line(files);
-    fwrite(&(float){(float)time}, sizeof(float), 1, files->streams[NPY]);
-    fwrite(values, sizeof(float), files->columns - 1, files->streams[NPY]);
+    fwrite(&(float){(float)time}, sizeof(float), 1, files->drafts[NPY]->stream);
+    fwrite(values, sizeof(float), files->columns - 1, files->drafts[NPY]->stream);
     files->rows++;
 }
 
 bool rm_array_files_finish(RmArrayFiles *files, GPtrArray *written, GError **error) {
-    for (int kind = 0; kind < KINDS; kind++) {
-        bool failed = fflush(files->streams[kind]) != 0 || ferror(files->streams[kind]);
-        if (kind == NPY)
-            write_npy_header(files);
-        if (fclose(g_steal_pointer(&files->streams[kind])) != 0 || failed)
-            return rm_fail(error, "%s: cannot be written: %s", files->paths[kind], g_strerror(errno));
-    }
+    write_npy_header(files);
+    if (!rm_draft_close(files->drafts[CSV], error))
+        return false;
     for (int kind = NPY; kind >= 0; kind--) {
-        if (g_rename(files->temporary[kind], files->paths[kind]) != 0)
-            return rm_fail(error, "%s: %s", files->paths[kind], g_strerror(errno));
-        g_clear_pointer(&files->temporary[kind], g_free);
-        g_ptr_array_add(written, g_strdup(files->paths[kind]));
+        if (!rm_draft_publish(files->drafts[kind], error))
+            return false;
+        g_ptr_array_add(written, g_strdup(files->drafts[kind]->path));
     }
     return true;
 }

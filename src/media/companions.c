@@ -52,7 +52,7 @@ bool rm_is_transcript_of(const char *text, const char *recording) {
         !rm_path_has_ending(recording, rm_recording_endings) || !share_folder(text, recording))
         return false;
     g_autofree char *stem = rm_path_stem(text), *own = rm_path_stem(recording);
-    if (matches("^(meeting_saved_)?closed_caption$", stem))
+    if (g_str_equal(stem, "closed_caption") || g_str_equal(stem, "meeting_saved_closed_caption"))
         return is_alone(recording);
     size_t common = 0;
     while (stem[common] && stem[common] == own[common])
@@ -61,6 +61,17 @@ bool rm_is_transcript_of(const char *text, const char *recording) {
            matches("^(\\.(transcript|cc|mp[34]|[a-zA-Z][a-zA-Z0-9]{1,2}(-[A-Za-z]+)?|flac|webm))?$",
                    stem + common) &&
            matches("^((_[a-z]{2,4})?_[0-9]+x[0-9]+)?$", own + common);
+}
+
+char *rm_companion_family(const char *path, bool *named_apart) {
+    static GRegex *suffixes;
+    if (g_once_init_enter(&suffixes))
+        g_once_init_leave(&suffixes,
+                          g_regex_new("(_[a-z]{2,4}|_[0-9]+x[0-9]+|\\.(3gp|[A-Za-z][-A-Za-z0-9]*))+$",
+                                      G_REGEX_RAW, 0, NULL));
+    g_autofree char *whole = rm_path_beside(path, ""), *name = g_path_get_basename(whole);
+    *named_apart = g_str_has_prefix(name, "audio") || g_str_has_suffix(name, "closed_caption");
+    return g_regex_replace_literal(suffixes, whole, -1, 0, "", 0, NULL);
 }
 
 // Zoom's transcript has names, which its captions may lack; subtitles have surer times than documents.

@@ -14,6 +14,10 @@ bool rm_is_sound_copy(const char *sound, const char *video);
 // By its name alone.
 bool rm_is_transcript_of(const char *text, const char *recording);
 
+// A key that a recording shares with its companions. One that is `named_apart` may instead belong to any
+// recording in its folder.
+char *rm_companion_family(const char *path, bool *named_apart);
+
 // Those beside the recording, the likeliest first.
 GPtrArray *rm_side_transcripts(const char *recording);
 

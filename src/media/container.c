@@ -134,20 +134,33 @@ AVStream *rm_container_video(const AVFormatContext *container) {
     return best;
 }
 
-bool rm_container_describe(AVFormatContext *container, AVStream *stream, RmVideo *video, GError **error) {
+static const int32_t *display_matrix(const AVStream *stream) {
+#if LIBAVFORMAT_VERSION_INT < AV_VERSION_INT(60, 15, 100)
+    const AVPacketSideData *all = stream->side_data;
+    int count = stream->nb_side_data;
+#else
+    const AVPacketSideData *all = stream->codecpar->coded_side_data;
+    int count = stream->codecpar->nb_coded_side_data;
+#endif
+    for (int i = 0; i < count; i++)
+        if (all[i].type == AV_PKT_DATA_DISPLAYMATRIX && all[i].size >= 9 * sizeof(int32_t))
+            return (const int32_t *)all[i].data;
+    return NULL;
+}
+
+bool rm_container_describe(const AVStream *stream, RmVideo *video, GError **error) {
     const AVCodecParameters *parameters = stream->codecpar;
     *video = (RmVideo){.codec = avcodec_find_decoder(parameters->codec_id),
                        .parameters = parameters,
-                       .pixel_aspect = av_guess_sample_aspect_ratio(container, stream, NULL)};
+                       .pixel_aspect = stream->sample_aspect_ratio};
     if (!video->codec)
         return rm_fail(error, "FFmpeg has no decoder for its video (%s)",
                        avcodec_get_name(parameters->codec_id));
     if ((int64_t)parameters->width * parameters->height > RM_MAX_FRAME_PIXELS)
         return rm_fail(error, "its picture is past the limit of %lld megapixels", RM_MAX_FRAME_PIXELS >> 20);
     // The matrix takes (x, y) to (m[0] x + m[3] y, m[1] x + m[4] y).
-    size_t size = 0;
-    const int32_t *m = (const int32_t *)av_stream_get_side_data(stream, AV_PKT_DATA_DISPLAYMATRIX, &size);
-    if (m && size >= 9 * sizeof *m) {
+    const int32_t *m = display_matrix(stream);
+    if (m) {
         video->transposed = llabs(m[1]) > llabs(m[0]);
         video->flipped_across = m[video->transposed ? 3 : 0] < 0;
         video->flipped_down = m[video->transposed ? 1 : 4] < 0;

@@ -13,4 +13,4 @@ void rm_container_close(AVFormatContext *container);
 
 // The moving picture: not cover art. NULL if there is none.
 AVStream *rm_container_video(const AVFormatContext *container);
-bool rm_container_describe(AVFormatContext *container, AVStream *stream, RmVideo *video, GError **error);
+bool rm_container_describe(const AVStream *stream, RmVideo *video, GError **error);

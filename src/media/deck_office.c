@@ -10,6 +10,13 @@
 
 #define ADVICE "export it as a PDF and give that"
 
+// Without these, LibreOffice fetches the pictures that a presentation links to, from files or the network.
+static const char SETTINGS[] =
+    "<oor:items xmlns:oor='http://openoffice.org/2001/registry'>"
+    "<item oor:path='/org.openoffice.Office.Common/Security/Scripting'>"
+    "<prop oor:name='BlockUntrustedRefererLinks'><value>true</value></prop>"
+    "<prop oor:name='DisableMacrosExecution'><value>true</value></prop></item></oor:items>";
+
 enum { TIMED_OUT = 124, OPEN_FOLDERS = 16 };
 
 bool rm_office_is_presentation(const char *path) {
@@ -52,7 +59,9 @@ static GBytes *convert_in(const char *folder, const char *program, GBytes *file,
                           int seconds, GError **error) {
     g_autofree char *input = g_strconcat(folder, "/deck", ending, NULL);
     g_autofree char *output = g_build_filename(folder, "deck.pdf", NULL);
-    if (!rm_file_write(input, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error) ||
+    g_autofree char *settings = g_build_filename(folder, "profile/user/registrymodifications.xcu", NULL);
+    if (!rm_file_write(settings, SETTINGS, strlen(SETTINGS), error) ||
+        !rm_file_write(input, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error) ||
         !run_office(program, input, folder, seconds, error))
         return NULL;
     GBytes *pdf = rm_file_read(output, NULL);

@@ -55,12 +55,19 @@ static bool explain(const RmPdf *pdf, const GError *failure, GError **error) {
     return rm_fail(error, "the PDF is damaged");
 }
 
+// Poppler converts it to Latin-1 first, and version 26 aborts if it cannot. Such a password can only be meant
+// as UTF-8, so it is given as the text that converts to those bytes.
+static char *password_for_poppler(const char *password) {
+    g_autofree char *latin = g_convert(password, -1, "ISO-8859-1", "UTF-8", NULL, NULL, NULL);
+    return latin ? g_strdup(password) : g_convert(password, -1, "UTF-8", "ISO-8859-1", NULL, NULL, NULL);
+}
+
 static bool load(RmPdf *pdf, const char *password, GError **error) {
     g_autoptr(GError) failure = NULL;
     PopplerDocument *document = parse(pdf, &failure);
     if (is_encrypted(failure) && password) {
         g_clear_error(&failure);
-        pdf->password = g_strdup(password);
+        pdf->password = password_for_poppler(password);
         document = parse(pdf, &failure);
     }
     if (!document)

@@ -26,13 +26,14 @@ static bool succeeded(const RmEncoder *encoder, int status, GError **error) {
 }
 
 static bool allocated(const RmEncoder *encoder, bool all_there, GError **error) {
-    return all_there || rm_fail(error, "%s: not enough memory to write the video", encoder->muxer.path);
+    return all_there || rm_fail(error, "%s: not enough memory to write the video", encoder->muxer.file->path);
 }
 
 static bool open_codec(RmEncoder *encoder, int width, int height, int rate, bool is_film, GError **error) {
     const AVCodec *x264 = avcodec_find_encoder_by_name("libx264");
     if (!x264)
-        return rm_fail(error, "%s: this FFmpeg was built without the libx264 encoder", encoder->muxer.path);
+        return rm_fail(error, "%s: this FFmpeg was built without the libx264 encoder",
+                       encoder->muxer.file->path);
     AVCodecContext *codec = encoder->codec = avcodec_alloc_context3(x264);
     if (!allocated(encoder, codec, error))
         return false;
@@ -107,7 +108,7 @@ static bool is_encodable(int width, int height, int rate, GError **error) {
 static RmEncoder *open_encoder(const char *path, int width, int height, int rate, bool is_film,
                                GError **error) {
     g_autoptr(RmEncoder) encoder = g_new0(RmEncoder, 1);
-    return is_encodable(width, height, rate, error) && rm_muxer_open(&encoder->muxer, path, error) &&
+    return is_encodable(width, height, rate, error) && rm_muxer_open(&encoder->muxer, "mp4", path, error) &&
                    open_codec(encoder, width, height, rate, is_film, error) && make_buffers(encoder, error) &&
                    add_stream(encoder, encoder->codec, error) && (!is_film || open_sound(encoder, error)) &&
                    succeeded(encoder, avformat_write_header(encoder->muxer.context, NULL), error)
@@ -149,8 +150,8 @@ static bool encode_next(RmEncoder *encoder, GError **error) {
 bool rm_encoder_add(RmEncoder *encoder, const RmImage *image, GError **error) {
     AVFrame *frame = encoder->frame;
     if (image->width != frame->width || image->height != frame->height)
-        return rm_misuse(error, "%s: a frame of %dx%d does not fit a video of %dx%d", encoder->muxer.path,
-                         image->width, image->height, frame->width, frame->height);
+        return rm_misuse(error, "%s: a frame of %dx%d does not fit a video of %dx%d",
+                         encoder->muxer.file->path, image->width, image->height, frame->width, frame->height);
     if (!succeeded(encoder, av_frame_make_writable(frame), error))
         return false;
     sws_scale(encoder->converter, (const uint8_t *[4]){image->pixels}, (int[4]){image->width * 3}, 0,
@@ -160,7 +161,7 @@ bool rm_encoder_add(RmEncoder *encoder, const RmImage *image, GError **error) {
 
 static bool has_frames(const RmEncoder *encoder, GError **error) {
     return encoder->frame_count > 0 ||
-           rm_misuse(error, "%s: the video has no frames yet", encoder->muxer.path);
+           rm_misuse(error, "%s: the video has no frames yet", encoder->muxer.file->path);
 }
 
 bool rm_encoder_repeat(RmEncoder *encoder, GError **error) {

@@ -6,7 +6,7 @@
 #include <tesseract/capi.h>
 
 static const float LEAST_CONFIDENCE = 50; // of a word, in percent
-enum { PIXELS_PER_INCH = 150 };
+enum { PIXELS_PER_INCH = 150, LEPTONICA_SILENT = 6 };
 
 // Linking it would add a dozen libraries to the start of every command.
 #define TESSERACT_FUNCTIONS(F)                                                                               \
@@ -27,6 +27,10 @@ static void *load(G_GNUC_UNUSED void *unused) {
 #define LOAD(name)                                                                                           \
     library = library && (*(void **)&tesseract.name = dlsym(library, "Tess" #name)) ? library : NULL;
     TESSERACT_FUNCTIONS(LOAD)
+    // Leptonica, below it, would print its complaints about odd pictures.
+    int (*set_severity)(int least) = library ? dlsym(library, "setMsgSeverity") : NULL;
+    if (set_severity)
+        set_severity(LEPTONICA_SILENT);
     return library;
 }
 

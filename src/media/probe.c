@@ -10,10 +10,12 @@ static bool describe(AVFormatContext *container, RmProbe *probe, GError **error)
             probe->channels = container->streams[i]->codecpar->ch_layout.nb_channels;
     AVStream *stream = rm_container_video(container);
     RmVideo video;
-    if (!stream || !rm_container_describe(container, stream, &video, error))
+    if (!stream || !rm_container_describe(stream, &video, error))
         return !stream;
-    RmRect size = rm_view_size(
-        &video, &(AVFrame){.width = stream->codecpar->width, .height = stream->codecpar->height});
+    RmRect size =
+        rm_view_size(&video, &(AVFrame){.width = stream->codecpar->width,
+                                        .height = stream->codecpar->height,
+                                        .sample_aspect_ratio = stream->codecpar->sample_aspect_ratio});
     probe->rate = av_q2d(av_guess_frame_rate(container, stream, NULL));
     probe->width = size.width;
     probe->height = size.height;

@@ -42,11 +42,14 @@ static bool copy_stream(RmMuxer *muxer, const AVStream *from, AVStream **to, GEr
     stream->disposition = from->disposition;
     stream->sample_aspect_ratio = from->sample_aspect_ratio;
     av_dict_copy(&stream->metadata, from->metadata, 0);
-    for (int i = 0; i < from->nb_side_data; i++) { // the rotation is among these
+#if LIBAVFORMAT_VERSION_INT <                                                                                \
+    AV_VERSION_INT(60, 15, 100) // later, the rotation is among the codec's parameters
+    for (int i = 0; i < from->nb_side_data; i++) {
         uint8_t *data = av_stream_new_side_data(stream, from->side_data[i].type, from->side_data[i].size);
         if (data)
             memcpy(data, from->side_data[i].data, from->side_data[i].size);
     }
+#endif
     return true;
 }
 
@@ -83,7 +86,7 @@ static bool copy_all(AVFormatContext *input, const GArray *chapters, const char 
     g_auto(RmMuxer) muxer = {0};
     unsigned count = input->nb_streams;
     g_autofree AVStream **streams = g_new0(AVStream *, count);
-    if (!rm_muxer_open(&muxer, path, error) || !add_chapters(&muxer, chapters, error))
+    if (!rm_muxer_open(&muxer, "mp4", path, error) || !add_chapters(&muxer, chapters, error))
         return false;
     for (unsigned i = 0; i < count; i++)
         if ((input->streams[i] == rm_container_video(input) ||

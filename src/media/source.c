@@ -118,8 +118,7 @@ static RmSource *open_source(const char *path, double start, const RmTap *tap,
     source->last_decoding_time = AV_NOPTS_VALUE;
     AVFormatContext *container = source->container = rm_container_open(path, patience, error);
     source->stream = container ? rm_container_video(container) : NULL;
-    if (!container ||
-        (source->stream && !rm_container_describe(container, source->stream, &source->video, error))) {
+    if (!container || (source->stream && !rm_container_describe(source->stream, &source->video, error))) {
         rm_blame(error, name);
         return NULL;
     }

@@ -13,7 +13,7 @@ typedef struct RmSource RmSource;
 typedef struct {
     const AVCodec *codec;
     const AVCodecParameters *parameters;
-    AVRational pixel_aspect;
+    AVRational pixel_aspect;                       // the container's, which overrides each frame's; or 0
     bool transposed, flipped_across, flipped_down; // applied in this order
 } RmVideo;
 

@@ -48,6 +48,11 @@ static bool vips_ready(GError **error) {
     return g_once(&once, start_vips, NULL) || fail_with_vips(error, "libvips did not start");
 }
 
+static bool is_within_limit(int width, int height, GError **error) {
+    return (int64_t)width * height <= RM_MAX_PIXELS ||
+           rm_fail(error, "larger than the limit of %lld megapixels", RM_MAX_PIXELS >> 20);
+}
+
 // An SVG drawing that is loaded from memory has no folder, and so cannot name other files.
 static bool is_acceptable(const void *data, size_t size, bool drawing, RmRect *full, GError **error) {
     const char *loader = vips_foreign_find_load_buffer(data, size);
@@ -62,20 +67,15 @@ static bool is_acceptable(const void *data, size_t size, bool drawing, RmRect *f
         return fail_with_vips(error, "the picture is damaged");
     *full = vips_image_get_orientation_swap(header) ? (RmRect){0, 0, header->Ysize, header->Xsize}
                                                     : (RmRect){0, 0, header->Xsize, header->Ysize};
-    return (int64_t)header->Xsize * header->Ysize <= RM_MAX_PIXELS ||
-           rm_fail(error, "larger than the limit of %lld megapixels", RM_MAX_PIXELS >> 20);
+    return is_within_limit(header->Xsize, header->Ysize, error);
 }
 
-static RmImage *decode(GBytes *file, int longest_side, RmRect *full, GError **error) {
+// `small` is NULL if libvips failed to make it.
+static RmImage *to_image(VipsImage *small, GError **error) {
     gsize size = 0;
-    void *data = (void *)g_bytes_get_data(file, &size);
-    if (!vips_ready(error) || !is_acceptable(data, size, false, full, error))
-        return NULL;
-    g_autoptr(Vips) small = NULL, srgb = NULL, opaque = NULL;
+    g_autoptr(Vips) srgb = NULL, opaque = NULL;
     VipsArrayDouble *white = vips_array_double_newv(1, 255.0);
-    bool converted = vips_thumbnail_buffer(data, size, &small, longest_side, "size", VIPS_SIZE_DOWN,
-                                           "option_string", "fail_on=truncated", NULL) == 0 &&
-                     vips_colourspace(small, &srgb, VIPS_INTERPRETATION_sRGB, NULL) == 0 &&
+    bool converted = small && vips_colourspace(small, &srgb, VIPS_INTERPRETATION_sRGB, NULL) == 0 &&
                      (srgb->Bands == 4 ? vips_flatten(srgb, &opaque, "background", white, NULL)
                                        : vips_extract_band(srgb, &opaque, 0, "n", 3, NULL)) == 0;
     vips_area_unref(VIPS_AREA(white));
@@ -87,6 +87,34 @@ static RmImage *decode(GBytes *file, int longest_side, RmRect *full, GError **er
     RmImage *image = rm_image_new(opaque->Xsize, opaque->Ysize);
     memcpy(image->pixels, pixels, rm_image_bytes(image));
     return image;
+}
+
+static RmImage *decode(GBytes *file, int longest_side, RmRect *full, GError **error) {
+    gsize size = 0;
+    void *data = (void *)g_bytes_get_data(file, &size);
+    if (!vips_ready(error) || !is_acceptable(data, size, false, full, error))
+        return NULL;
+    g_autoptr(Vips) small = NULL;
+    vips_thumbnail_buffer(data, size, &small, longest_side, "size", VIPS_SIZE_DOWN, "option_string",
+                          "fail_on=truncated", NULL);
+    return to_image(small, error);
+}
+
+static RmImage *shrink(RmStill still, int longest_side, RmRect *full, GError **error) {
+    bool shaped = (still.width > 0 && still.height > 0 && still.channels >= 1 && still.channels <= 4) ||
+                  rm_fail(error, "a picture needs a width, a height and 1 to 4 channels");
+    if (!shaped || !is_within_limit(still.width, still.height, error) || !vips_ready(error))
+        return NULL;
+    *full = (RmRect){0, 0, still.width, still.height};
+    g_autoptr(Vips) whole =
+        vips_image_new_from_memory(still.pixels, (size_t)still.width * still.height * still.channels,
+                                   still.width, still.height, still.channels, VIPS_FORMAT_UCHAR),
+                    small = NULL;
+    if (whole) {
+        whole->Type = still.channels < 3 ? VIPS_INTERPRETATION_B_W : VIPS_INTERPRETATION_sRGB;
+        vips_thumbnail_image(whole, &small, longest_side, "size", VIPS_SIZE_DOWN, NULL);
+    }
+    return to_image(small, error);
 }
 
 RmArtwork *rm_artwork_decode(GBytes *file, int side, GError **error) {
@@ -115,13 +143,15 @@ RmImage *rm_still_decode(GBytes *file, int longest_side, GError **error) {
 }
 
 RmImage *rm_still_read(const char *path, int longest_side, GError **error) {
-    return rm_still_read_sized(path, longest_side, &(RmRect){0}, error);
+    return rm_still_load((RmStill){.path = path}, longest_side, &(RmRect){0}, error);
 }
 
-RmImage *rm_still_read_sized(const char *path, int longest_side, RmRect *full, GError **error) {
-    g_autoptr(GBytes) file = rm_file_read(path, error);
+RmImage *rm_still_load(RmStill still, int longest_side, RmRect *full, GError **error) {
+    if (still.pixels)
+        return shrink(still, longest_side, full, error);
+    g_autoptr(GBytes) file = rm_file_read(still.path, error);
     RmImage *image = file ? decode(file, longest_side, full, error) : NULL;
     if (file && !image)
-        rm_blame(error, path);
+        rm_blame(error, still.path);
     return image;
 }

@@ -94,9 +94,15 @@ static bool check_layer(const RmGraph *graph, RmLayer *layer, GError **error) {
             return rm_fail(error, "layer %s reads no earlier layer", layer->name);
     if (!infer_shape(graph, layer))
         return rm_fail(error, "layer %s does not fit its input", layer->name);
-    if (rm_shape_count(layer->shape) > RM_MAX_TENSOR_VALUES ||
-        weight_count(graph, layer, RM_WEIGHT) > RM_MAX_TENSOR_VALUES)
-        return rm_fail(error, "layer %s is past the limit of %lld values", layer->name, RM_MAX_TENSOR_VALUES);
+    // Many layers can share one stored tensor, and channels are held in blocks of up to 16.
+    double weights = weight_count(graph, layer, RM_WEIGHT);
+    for (int i = 0; i < graph->count; i++)
+        weights += (double)graph->layers[i]->weights[RM_WEIGHT].count;
+    if (weights > RM_MAX_MODEL_VALUES ||
+        (double)MAX(layer->shape.channels, 16) * layer->shape.height * layer->shape.width >
+            RM_MAX_MODEL_VALUES)
+        return rm_fail(error, "at layer %s it is past the limit of %lld values", layer->name,
+                       RM_MAX_MODEL_VALUES);
     for (RmRole role = 0; role < RM_ROLES; role++)
         if (layer->weights[role].values && layer->weights[role].count != weight_count(graph, layer, role))
             return rm_fail(error, "layer %s has the wrong number of weights", layer->name);

@@ -1,5 +1,6 @@
 #include "nn/net.h"
 
+#include "base/limits.h"
 #include "nn/fused.h"
 #include "nn/halve.h"
 
@@ -109,6 +110,9 @@ static bool compile(RmNet *net, Compiler *compiler, const int *outputs, int coun
         int made = compile_layer(compiler, index);
         if (!rm_program_check(net->program, error))
             return false;
+        if (rm_program_bytes(net->program) > RM_MAX_NETWORK_BYTES)
+            return rm_fail(error, "running it is past the limit of %lld GiB of memory",
+                           RM_MAX_NETWORK_BYTES >> 30);
         RmValue *value = compiler->slots[made].value;
         for (int i = 1; i < compiler->slots[made].readers; i++)
             rm_value_hold(value);

@@ -54,7 +54,7 @@ bool rm_onnx_values(const Onnx__TensorProto *tensor, RmWeights *values, GError *
                    : tensor->data_type == ONNX__TENSOR_PROTO__DATA_TYPE__FLOAT ? 4
                    : tensor->data_type == ONNX__TENSOR_PROTO__DATA_TYPE__INT64 ? 8
                                                                                : 0;
-    const char *bytes = width && count >= 1 && count <= RM_MAX_TENSOR_VALUES
+    const char *bytes = width && count >= 1 && count <= RM_MAX_MODEL_VALUES
                             ? stored_numbers(tensor, (size_t)count, width)
                             : NULL;
     if (!bytes)

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_INPUT_SIDE = 4096 };
+enum { MAX_INPUT_SIDE = 4096, MAX_STACK_BYTES = 64 << 10, SPARE_BYTES = 64 << 20 };
 
 typedef struct {
     RmGraph *graph;
@@ -254,15 +254,39 @@ static bool read_model(Reader *reader, const Onnx__ModelProto *model, GError **e
     return true;
 }
 
+// protobuf-c limits neither its recursion nor its memory, but it allocates at every level, and gives up
+// cleanly when it cannot.
+typedef struct {
+    uintptr_t stack_top;
+    size_t bytes_left;
+    bool spent;
+} Allowance;
+
+static void *allocate_within(void *user, size_t size) {
+    Allowance *allowance = user;
+    allowance->spent |= size > allowance->bytes_left ||
+                        allowance->stack_top - (uintptr_t)__builtin_frame_address(0) > MAX_STACK_BYTES;
+    allowance->bytes_left -= MIN(size, allowance->bytes_left);
+    return allowance->spent ? NULL : malloc(size);
+}
+
+static void release(G_GNUC_UNUSED void *user, void *data) {
+    free(data);
+}
+
 RmGraph *rm_onnx_parse(GBytes *file, GError **error) {
+    Allowance allowance = {(uintptr_t)__builtin_frame_address(0), 2 * g_bytes_get_size(file) + SPARE_BYTES,
+                           false};
+    ProtobufCAllocator allocator = {allocate_within, release, &allowance};
     Onnx__ModelProto *model =
-        onnx__model_proto__unpack(NULL, g_bytes_get_size(file), g_bytes_get_data(file, NULL));
+        onnx__model_proto__unpack(&allocator, g_bytes_get_size(file), g_bytes_get_data(file, NULL));
     g_autoptr(GHashTable) constants = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) layers = g_hash_table_new(g_str_hash, g_str_equal);
     Reader reader = {NULL, constants, layers};
-    if (!read_model(&reader, model, error))
+    if (!(allowance.spent ? rm_fail(error, "it is past the limit on nesting or on the number of its parts")
+                          : read_model(&reader, model, error)))
         g_clear_pointer(&reader.graph, rm_graph_free);
-    onnx__model_proto__free_unpacked(model, NULL);
+    onnx__model_proto__free_unpacked(model, &allocator);
     return reader.graph;
 }
 

@@ -24,6 +24,7 @@ typedef struct {
 struct RmProgram {
     dnnl_stream_t stream;
     dnnl_status_t status;
+    size_t bytes;
     GArray *steps;
     GPtrArray *buffers, *allocations, *attributes, *layouts;
 };
@@ -96,6 +97,7 @@ void *rm_program_allocate(RmProgram *program, size_t size) {
         madvise(data, units * unit, MADV_HUGEPAGE);
 #endif
     memset(data, 0, size);
+    program->bytes += size;
     g_ptr_array_add(program->allocations, data);
     return data;
 }
@@ -156,6 +158,10 @@ void rm_program_add(RmProgram *program, dnnl_primitive_desc_t primitive, const R
 void rm_program_add_call(RmProgram *program, void (*call)(void *data), void *data) {
     Step step = {.call = call, .data = data};
     g_array_append_val(program->steps, step);
+}
+
+size_t rm_program_bytes(const RmProgram *program) {
+    return program->bytes;
 }
 
 int rm_program_length(const RmProgram *program) {

@@ -31,6 +31,7 @@ bool rm_program_check(const RmProgram *program, GError **error);
 
 // Zeroed memory that lasts as long as the program.
 void *rm_program_allocate(RmProgram *program, size_t size);
+size_t rm_program_bytes(const RmProgram *program);
 
 // The program owns these layouts, and the attributes to create a primitive with.
 RmLayout rm_program_layout(RmProgram *program, int rank, const dnnl_dims_t extents, dnnl_data_type_t type,

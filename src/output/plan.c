@@ -1,25 +1,25 @@
 #include "output/plan.h"
 
 #include "base/files.h"
+#include "base/groups.h"
 #include "media/companions.h"
 #include "media/source.h"
 #include "output/results.h"
-
-#include <fcntl.h>
-#include <glib/gstdio.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 static bool is_in_tracks_folder(const char *path) {
     g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(folder);
     return g_str_equal(name, RM_TRACKS_FOLDER);
 }
 
-static bool belongs_to_another(const char *path, const GPtrArray *paths) {
+static bool belongs_to_another(const char *path, GHashTable *families, GHashTable *folders) {
     if (!rm_path_has_ending(path, rm_sound_endings) && !rm_path_has_ending(path, rm_text_endings))
         return false;
-    for (guint i = 0; i < paths->len; i++)
-        if (rm_is_sound_copy(path, paths->pdata[i]) || rm_is_transcript_of(path, paths->pdata[i]))
+    bool named_apart = false;
+    g_autofree char *family = rm_companion_family(path, &named_apart), *folder = g_path_get_dirname(path);
+    const GPtrArray *others =
+        named_apart ? g_hash_table_lookup(folders, folder) : g_hash_table_lookup(families, family);
+    for (guint i = 0; others && i < others->len; i++)
+        if (rm_is_sound_copy(path, others->pdata[i]) || rm_is_transcript_of(path, others->pdata[i]))
             return true;
     return false;
 }
@@ -84,45 +84,14 @@ GPtrArray *rm_plan(const char *const *inputs, GError **error) {
         return NULL;
     GPtrArray *plan = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) families = rm_groups_new(), folders = rm_groups_new();
+    for (guint i = 0; i < paths->len; i++) {
+        rm_groups_add(families, rm_companion_family(paths->pdata[i], &(bool){false}), paths->pdata[i]);
+        rm_groups_add(folders, g_path_get_dirname(paths->pdata[i]), paths->pdata[i]);
+    }
     for (guint i = 0; i < paths->len; i++)
-        if (!belongs_to_another(paths->pdata[i], paths) &&
+        if (!belongs_to_another(paths->pdata[i], families, folders) &&
             g_hash_table_add(seen, g_canonicalize_filename(paths->pdata[i], NULL)))
             g_ptr_array_add(plan, g_strdup(paths->pdata[i]));
     return plan;
-}
-
-// -1 if the folder cannot be made; writing to it will say why.
-static int lock_folder(const char *folder) {
-    for (;;) {
-        int lock = rm_folder_make(folder, NULL) ? g_open(folder, O_RDONLY | O_CLOEXEC, 0) : -1;
-        struct stat held, now;
-        // The process that was waited for may have removed it.
-        if (lock < 0 || flock(lock, LOCK_EX) != 0 ||
-            (fstat(lock, &held) == 0 && stat(folder, &now) == 0 && held.st_ino == now.st_ino))
-            return lock;
-        close(lock);
-    }
-}
-
-RmClaim rm_claim_folder(const char *library, const char *recording, GHashTable *taken) {
-    g_autofree char *stem = g_str_equal(recording, "-") ? g_strdup("stdin") : rm_path_stem(recording);
-    for (int copy = 1;; copy++) {
-        g_autofree char *name = copy == 1 ? g_strdup(stem) : g_strdup_printf("%s-%d", stem, copy);
-        RmClaim claim = {g_build_filename(library, name, NULL), -1};
-        if (!g_hash_table_contains(taken, claim.folder) && rm_results_are_free_for(claim.folder, recording)) {
-            claim.lock = lock_folder(claim.folder);
-            if (rm_results_are_free_for(claim.folder, recording) &&
-                g_hash_table_add(taken, g_strdup(claim.folder)))
-                return claim;
-        }
-        rm_claim_clear(&claim);
-    }
-}
-
-void rm_claim_clear(RmClaim *claim) {
-    if (claim->lock >= 0) {
-        g_rmdir(claim->folder);
-        close(claim->lock);
-    }
-    g_free(claim->folder);
 }

@@ -105,7 +105,16 @@ char *rm_report_to_send(const json_t *timeline, const char *folder, GError **err
     return rm_page_html(RM_REPORT_PAGE, copy);
 }
 
-bool rm_report_is_ours(const char *path) {
+static bool holds(const char *path, const char *text) {
     g_autoptr(GBytes) file = rm_file_read(path, NULL);
-    return file && strstr(g_bytes_get_data(file, NULL), SIGNATURE);
+    return file && strstr(g_bytes_get_data(file, NULL), text);
+}
+
+bool rm_report_is_ours(const char *path) {
+    return holds(path, SIGNATURE);
+}
+
+// No label can look like this, since JSON escapes its quotes.
+bool rm_report_lists_files(const char *path) {
+    return holds(path, ",\"files\":[\"");
 }

@@ -14,3 +14,5 @@ char *rm_report_to_send(const json_t *timeline, const char *folder, GError **err
 
 // Whether Reelmap wrote the page at that path.
 bool rm_report_is_ours(const char *path);
+// Whether its timeline has "files".
+bool rm_report_lists_files(const char *path);

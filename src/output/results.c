@@ -1,5 +1,6 @@
 #include "output/results.h"
 
+#include "base/draft.h"
 #include "base/files.h"
 #include "output/report.h"
 
@@ -61,12 +62,15 @@ bool rm_results_may_write(const char *folder, bool with_tables, GError **error) 
         objection = "the results of a stream, which cannot be watched again";
     if (objection)
         return rm_fail(error, "%s/%s: %s, so it is not replaced", folder, TIMELINE, objection);
-    for (size_t i = 0; with_tables && i < G_N_ELEMENTS(attachments); i++)
-        if (exists_in(folder, attachments[i]) && !lists_file(earlier, attachments[i]))
-            return rm_fail(error, "%s/%s: not Reelmap's, so it is not replaced", folder, attachments[i]);
     g_autofree char *report = g_build_filename(folder, REPORT, NULL);
-    return !exists_in(folder, REPORT) || rm_report_is_ours(report) ||
-           rm_fail(error, "%s: not a Reelmap report, so it is not replaced", report);
+    if (exists_in(folder, REPORT) && !rm_report_is_ours(report))
+        return rm_fail(error, "%s: not a Reelmap report, so it is not replaced", report);
+    // The report comes first, so it vouches for the tables of a run that was killed before its timeline.
+    for (size_t i = 0; with_tables && i < G_N_ELEMENTS(attachments); i++)
+        if (exists_in(folder, attachments[i]) && !lists_file(earlier, attachments[i]) &&
+            !rm_report_lists_files(report))
+            return rm_fail(error, "%s/%s: not Reelmap's, so it is not replaced", folder, attachments[i]);
+    return true;
 }
 
 // Being relative, it holds when both move together.
@@ -115,9 +119,11 @@ static json_t *pictures_of(const json_t *timeline) {
     return names;
 }
 
-static bool write_in(const char *folder, const char *name, const void *data, size_t size, GError **error) {
+static bool draft_in(GPtrArray *drafts, const char *folder, const char *name, const void *data, size_t size,
+                     GError **error) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    return rm_file_write(path, data, size, error);
+    g_ptr_array_add(drafts, rm_draft_of(path, data, size, error));
+    return drafts->pdata[drafts->len - 1] != NULL;
 }
 
 bool rm_results_write(RmTimeline *timeline, const char *recording, const char *folder, GError **error) {
@@ -130,25 +136,31 @@ bool rm_results_write(RmTimeline *timeline, const char *recording, const char *f
     json_auto_t *earlier = read_timeline(folder);
     json_auto_t *pictures = pictures_of(json);
     json_auto_t *stale = pictures_of(earlier);
+    g_autoptr(GPtrArray) drafts = g_ptr_array_new_with_free_func((GDestroyNotify)rm_draft_free);
     const char *name = NULL;
     json_object_foreach(pictures, name, unused) {
         g_autoptr(GBytes) jpeg = rm_timeline_picture(timeline, name, error);
-        if (!jpeg || !write_in(folder, name, g_bytes_get_data(jpeg, NULL), g_bytes_get_size(jpeg), error))
+        if (!jpeg ||
+            !draft_in(drafts, folder, name, g_bytes_get_data(jpeg, NULL), g_bytes_get_size(jpeg), error))
             return false;
         json_object_del(stale, name);
     }
+    g_autofree char *report = rm_page_html(RM_REPORT_PAGE, json), *text = rm_json_text(json, JSON_INDENT(1));
+    if (!draft_in(drafts, folder, REPORT, report, strlen(report), error))
+        return false;
     for (size_t i = 0; i < G_N_ELEMENTS(attachments); i++) {
         GBytes *table = rm_timeline_attachment(timeline, attachments[i]);
-        if (table &&
-            !write_in(folder, attachments[i], g_bytes_get_data(table, NULL), g_bytes_get_size(table), error))
+        if (table && !draft_in(drafts, folder, attachments[i], g_bytes_get_data(table, NULL),
+                               g_bytes_get_size(table), error))
             return false;
         if (!table && lists_file(earlier, attachments[i]))
             json_object_set_new(stale, attachments[i], json_true());
     }
-    g_autofree char *report = rm_page_html(RM_REPORT_PAGE, json), *text = rm_json_text(json, JSON_INDENT(1));
-    if (!write_in(folder, REPORT, report, strlen(report), error) ||
-        !write_in(folder, TIMELINE, text, strlen(text), error))
+    if (!draft_in(drafts, folder, TIMELINE, text, strlen(text), error))
         return false;
+    for (guint i = 0; i < drafts->len; i++)
+        if (!rm_draft_publish(drafts->pdata[i], error))
+            return false;
     json_object_foreach(stale, name, unused) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
         g_remove(path);

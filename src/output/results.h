@@ -9,7 +9,7 @@ json_t *rm_results_read(const char *place, char **folder, GError **error);
 // False if writing there would replace a file that Reelmap did not write.
 bool rm_results_may_write(const char *folder, bool with_tables, GError **error);
 
-// Pictures come first and each file is replaced in one step, so that a failure leaves earlier results whole.
+// Every file is written before any is replaced, so that a failure leaves earlier results whole.
 bool rm_results_write(RmTimeline *timeline, const char *recording, const char *folder, GError **error);
 
 // True if the folder has no timeline, or has this recording's.

@@ -135,7 +135,7 @@ static bool score_photo(void *user, int index, GError **error) {
     Outcome *outcome = &trial->outcomes[index];
     RmRect full;
     RmMatch surest;
-    g_autoptr(RmImage) picture = rm_still_read_sized(photo->path, RM_PHOTO_SIDE, &full, error);
+    g_autoptr(RmImage) picture = rm_still_load((RmStill){.path = photo->path}, RM_PHOTO_SIDE, &full, error);
     if (!picture || !score_networks(trial, photo, picture, full, &outcome->tally, error))
         return false;
     if (!photo->pages)

@@ -20,9 +20,9 @@ static json_t *describe(const RmCatalogue *catalogue, RmMatch match) {
 }
 
 // In the page's shape, and with as much detail as the photo has.
-static GBytes *straighten(const char *path, RmQuad corners, double aspect, GError **error) {
+static GBytes *straighten(RmStill still, RmQuad corners, double aspect, GError **error) {
     RmRect full;
-    g_autoptr(RmImage) photo = rm_still_read_sized(path, STRAIGHT_SOURCE_SIDE, &full, error);
+    g_autoptr(RmImage) photo = rm_still_load(still, STRAIGHT_SOURCE_SIDE, &full, error);
     if (!photo)
         return NULL;
     corners = rm_quad_scale(corners, (double)photo->width / full.width, (double)photo->height / full.height);
@@ -51,10 +51,10 @@ static json_t *write_picture(const char *stem, int page, GBytes *jpeg, GError **
     }
 }
 
-json_t *rm_photo_match(const RmMatcher *matcher, const char *path, const char *stem, GError **error) {
+json_t *rm_photo_match(const RmMatcher *matcher, RmStill still, const char *stem, GError **error) {
     RmRect full;
     RmMatch matches[RM_MOST_SCREENS];
-    g_autoptr(RmImage) photo = rm_still_read_sized(path, RM_PHOTO_SIDE, &full, error);
+    g_autoptr(RmImage) photo = rm_still_load(still, RM_PHOTO_SIDE, &full, error);
     int count = photo ? rm_match(matcher, photo, NULL, matches, error) : -1;
     if (count <= 0)
         return count ? NULL
@@ -67,7 +67,7 @@ json_t *rm_photo_match(const RmMatcher *matcher, const char *path, const char *s
         json_t *one = describe(matcher->catalogue, *match);
         json_array_append_new(found, one);
         RmPage page = rm_catalogue_page(matcher->catalogue, match->page);
-        g_autoptr(GBytes) jpeg = stem ? straighten(path, match->corners, page.aspect, error) : NULL;
+        g_autoptr(GBytes) jpeg = stem ? straighten(still, match->corners, page.aspect, error) : NULL;
         if (stem &&
             (!jpeg || json_object_set_new(one, "image", write_picture(stem, page.number, jpeg, error)) != 0))
             return NULL;

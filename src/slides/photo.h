@@ -1,6 +1,7 @@
 // Matching a picture file, with the answer as `reelmap match` gives it.
 #pragma once
 
+#include "media/still.h"
 #include "slides/match.h"
 
 #include <jansson.h>
@@ -10,4 +11,4 @@ enum { RM_PHOTO_SIDE = 1600 };
 
 // {"deck", "page", "title", "confidence", "corners", "also"}. With `stem`, a path without its ending, each
 // match is also written there as a JPEG, which "image" names.
-json_t *rm_photo_match(const RmMatcher *matcher, const char *path, const char *stem, GError **error);
+json_t *rm_photo_match(const RmMatcher *matcher, RmStill still, const char *stem, GError **error);

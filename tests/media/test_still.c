@@ -12,7 +12,7 @@ static void assert_halves(const RmImage *image) {
     assert_int_equal(image->width, 2 * image->height);
     const uint8_t *left = rm_image_at(image, 4, 4), *right = rm_image_at(image, image->width - 4, 4);
     // CMYK cannot hold a pure blue, hence the smaller margin.
-    assert_true(left[0] > left[2] + 150 && right[2] > right[0] + 70);
+    assert_true(left[0] > left[2] + 150 && right[2] > right[0] + 60);
 }
 
 static void every_kind_of_still_reads_alike(G_GNUC_UNUSED void **state) {

@@ -13,22 +13,12 @@ from contextlib import closing, contextmanager
 import numpy as np
 import opentimelineio
 import pytest
-from conftest import BUILD
+from conftest import BUILD, PAGE, tool
 from playwright.sync_api import expect
 
 TITLES = ["Quarterly pricing", "Export roadmap", "Customer stories"]
 SPEAKER = "=Ann O'Neil"
 SAID = 'The "discount" is NEAR 5* OR more, a < b'
-PAGE = """<svg xmlns="http://www.w3.org/2000/svg" width="1280" height="720" font-family="DejaVu Sans">
-<rect width="1280" height="720" fill="white"/><rect width="1280" height="150" fill="{colour}"/>
-<text x="70" y="100" font-size="60" fill="white">{title}</text>
-<text x="90" y="270" font-size="36">Three things to know about {topic}</text>
-<text x="90" y="350" font-size="36">What changes for every team</text>
-<circle cx="{x}" cy="550" r="110" fill="{colour}"/></svg>"""
-
-
-def tool(*command):
-    return subprocess.run([*map(str, command)], capture_output=True, check=True).stdout
 
 
 def hits(run, library, *query):

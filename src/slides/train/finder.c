@@ -45,7 +45,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, clear_job)
 static bool load(void *user, int index, GError **error) {
     Example *example = &g_array_index(((Job *)user)->examples, Example, index);
     RmRect full;
-    g_autoptr(RmImage) picture = rm_still_read_sized(example->photo->path, KEPT_SIDE, &full, error);
+    g_autoptr(RmImage) picture =
+        rm_still_load((RmStill){.path = example->photo->path}, KEPT_SIDE, &full, error);
     if (!picture)
         return false;
     example->size = (RmPoint){picture->width, picture->height};

@@ -49,7 +49,7 @@ static bool keep_best_screen(RmPair *pair, const RmImage *picture, const RmPyram
 
 static bool add_photo(RmPair *pair, const RmSetPhoto *photo, const RmFinder *finder, GError **error) {
     RmRect full;
-    g_autoptr(RmImage) picture = rm_still_read_sized(photo->path, PHOTO_SIDE, &full, error);
+    g_autoptr(RmImage) picture = rm_still_load((RmStill){.path = photo->path}, PHOTO_SIDE, &full, error);
     if (!picture)
         return false;
     g_autoptr(RmPyramid) pyramid = rm_pyramid_new(rm_plane_from_image(picture));

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.20)
+project(screens C)
+find_package(reelmap 0.1 REQUIRED)
+add_executable(screens screens.c)
+target_link_libraries(screens reelmap::reelmap)

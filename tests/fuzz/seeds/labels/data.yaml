@@ -1,0 +1,5 @@
+nc: 2
+names: ['acme', "b"]
+names:
+  0: acme
+  - b
