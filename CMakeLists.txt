@@ -13,7 +13,9 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -fno-math-errno -fno-trapping-math $<$<BOOL:${REELMAP_WERROR}>:-Werror>)
 if(REELMAP_SANITIZE)
-  add_compile_options(-fsanitize=${REELMAP_SANITIZE} -fno-sanitize-recover=all -g1)
+  # An empty GArray's data is NULL, and adding zero to that is harmless.
+  add_compile_options(-fsanitize=${REELMAP_SANITIZE} -fno-sanitize=pointer-overflow -fno-sanitize-recover=all -g1
+    $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
   add_link_options(-fsanitize=${REELMAP_SANITIZE})
 endif()
 
@@ -49,16 +51,11 @@ target_link_libraries(reelmap_objects PUBLIC
 target_compile_definitions(reelmap_objects PRIVATE
   RM_VERSION="${PROJECT_VERSION}" RM_SOURCE_ROOT="${PROJECT_SOURCE_DIR}")
 
-# Files that RM_EMBED builds in.
-file(GLOB WEB CONFIGURE_DEPENDS web/*)
-set_source_files_properties(src/output/report.c PROPERTIES OBJECT_DEPENDS "${WEB}")
-foreach(pair screen/model:screen/screen.onnx slides/finder:slides/finder.onnx slides/embedder:slides/slides.onnx
-    logos/detector:logos/logo-detector.onnx logos/crop:logos/logo-embedding.onnx
-    meeting/voices/network:voices/voices.onnx meeting/models/model:meeting/meeting.json meeting/room/skin:meeting/skin.json)
-  string(REPLACE ":" ";" pair ${pair})
-  list(GET pair 0 source)
-  list(GET pair 1 model)
-  set_source_files_properties(src/${source}.c PROPERTIES OBJECT_DEPENDS ${PROJECT_SOURCE_DIR}/models/${model})
+# Each source depends on the files that it builds in.
+foreach(source ${SOURCES})
+  file(STRINGS ${source} embedded REGEX "^RM_EMBED")
+  list(TRANSFORM embedded REPLACE ".*\"(.*)\".*" "${PROJECT_SOURCE_DIR}/\\1")
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${embedded}")
 endforeach()
 
 add_library(reelmap SHARED)
@@ -77,7 +74,7 @@ include(cmake/install.cmake)
 
 # Without cmocka there are no targets for tests or benchmarks.
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
-if(CMOCKA_FOUND)
+if(CMOCKA_FOUND AND NOT SKBUILD)
   enable_testing()
   add_subdirectory(tests)
   foreach(name network bic steering)

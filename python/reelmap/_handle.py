@@ -49,7 +49,9 @@ def _picture(picture: Picture) -> _library.Picture:
 
     pixels = np.ascontiguousarray(picture)
     if pixels.dtype != np.uint8 or pixels.ndim not in (2, 3):
-        raise UsageError(f"a picture is uint8, (height, width[, channels]), not {pixels.dtype}, {pixels.shape}")
+        raise UsageError(
+            f"a picture is uint8, (height, width[, channels]), not {pixels.dtype}, {pixels.shape}"
+        )
     height, width, channels = np.atleast_3d(pixels).shape
     described = _library.Picture(None, pixels.ctypes.data, width, height, channels)
     described.keeps_alive = pixels
@@ -57,7 +59,7 @@ def _picture(picture: Picture) -> _library.Picture:
 
 
 class Reelmap:
-    """Options and loaded models, for many calls. Calls on one object take turns; separate objects run at once.
+    """Options and loaded models, for many calls. Threads that share one take turns.
 
     Options are the command line's, with underscores: `Reelmap(deck=["a.pdf", "b.pdf"], no_ocr=True)`.
     """
@@ -78,7 +80,9 @@ class Reelmap:
             values = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
             for value in values:
                 if value is not None:
-                    self._call(_library.set_option, _encode(name.rstrip("_").replace("_", "-")), _encode(value))
+                    self._call(
+                        _library.set_option, _encode(name.rstrip("_").replace("_", "-")), _encode(value)
+                    )
 
     def _call(self, function: Any, *arguments: object) -> Any:
         with self._turn:
@@ -87,11 +91,13 @@ class Reelmap:
                 status = self._thread.submit(function, self._handle, *arguments).result()
             except BaseException:
                 self._stop.set()
-                # It holds the handle and the arguments until the library has let go, even if interrupted again.
+                # This keeps the handle and arguments alive, even if the wait is interrupted too.
                 wait([self._thread.submit(lambda *_: None, self, arguments)])
                 raise
             if status != _library.OK:
-                raise (UsageError if status == _library.BAD_USAGE else Error)(_library.error(self._handle).decode())
+                raise (UsageError if status == _library.BAD_USAGE else Error)(
+                    _library.error(self._handle).decode()
+                )
             return json.loads(_library.result(self._handle))
 
     def index(self, recording: Path, output: Path | None = None) -> Timeline:

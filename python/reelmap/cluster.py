@@ -1,18 +1,32 @@
 """Indexes an archive on a Ray cluster, into one library. docs/scaling.md is the manual."""
 
 import argparse
+import logging
 import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from functools import lru_cache
 from importlib.util import find_spec
+from typing import Any, TextIO
 
 from reelmap import Error, Reelmap, UsageError
 
 Options = tuple[tuple[str, tuple[str, ...]], ...]
 PATH_OPTIONS = ("deck", "logos", "model")
-TEXT_OPTIONS = ("only", "language", "password", "spot-price", "audience", "cpm", "min-exposure", "start", "end", "crop")
+TEXT_OPTIONS = (
+    "only",
+    "language",
+    "password",
+    "spot-price",
+    "audience",
+    "cpm",
+    "min-exposure",
+    "start",
+    "end",
+    "crop",
+)
 SWITCHES = ("no-ocr", "exact", "force")
 
 
@@ -34,7 +48,8 @@ def _spread(
     import ray
 
     task = ray.remote(_index).options(num_cpus=cores, max_retries=retries, retry_exceptions=[Error])
-    waiting, running = plan[::-1], {}
+    waiting = plan[::-1]
+    running: dict[Any, str] = {}
     while waiting or running:
         # A short queue keeps every core busy, and is enough to make an autoscaler grow.
         while waiting and len(running) < 2 * ray.cluster_resources().get("CPU", 0) + 16:
@@ -43,22 +58,27 @@ def _spread(
         (done,), _ = ray.wait(list(running))
         recording = running.pop(done)
         try:
-            yield recording, *ray.get(done)
+            outcome, messages = ray.get(done)
         except ray.exceptions.RayError as failure:
             cause = getattr(failure, "cause", failure)
             if isinstance(cause, UsageError):
                 raise cause from None
-            yield recording, "failed", [str(cause).removeprefix(f"{recording}: ")]
+            outcome, messages = "failed", [str(cause).removeprefix(f"{recording}: ")]
+        yield recording, outcome, messages
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="reelmap-cluster", description=__doc__)
     parser.add_argument("inputs", nargs="*", metavar="INPUT", help="recordings, or folders of them")
     parser.add_argument("--list", metavar="FILE", help="a file with more of them, one a line")
-    parser.add_argument("-o", "--output", metavar="DIR", default="reelmap-out", help="the library (reelmap-out)")
+    parser.add_argument(
+        "-o", "--output", metavar="DIR", default="reelmap-out", help="the library (reelmap-out)"
+    )
     parser.add_argument("--address", default="auto", help="the cluster, or local to start one here (auto)")
     parser.add_argument("--workers", type=int, default=1, metavar="N", help="cores for each recording (1)")
-    parser.add_argument("--retries", type=int, default=3, metavar="N", help="further tries after a failure (3)")
+    parser.add_argument(
+        "--retries", type=int, default=3, metavar="N", help="further tries after a failure (3)"
+    )
     group = parser.add_argument_group("as for reelmap index")
     for name in PATH_OPTIONS:
         group.add_argument(f"--{name}", dest=name, action="append", type=os.path.abspath, metavar="PATH")
@@ -74,7 +94,7 @@ def _listed(path: str) -> list[str]:
         return [os.path.join(os.path.dirname(path), line.strip().strip('"')) for line in file if line.strip()]
 
 
-def _run(given: argparse.Namespace) -> int:
+def _run(given: argparse.Namespace, results: TextIO) -> int:
     inputs = [*given.inputs, *(_listed(given.list) if given.list else [])]
     if not inputs:
         raise UsageError("give recordings, folders or --list; see reelmap-cluster --help")
@@ -83,27 +103,35 @@ def _run(given: argparse.Namespace) -> int:
     import ray
 
     passed = ((name, getattr(given, name)) for name in (*PATH_OPTIONS, *TEXT_OPTIONS, *SWITCHES))
-    options = (*((name, tuple(values)) for name, values in passed if values), ("workers", (str(given.workers),)))
+    options = (
+        *((name, tuple(values)) for name, values in passed if values),
+        ("workers", (str(given.workers),)),
+    )
     library = os.path.abspath(given.output)
     plan = _handle(options).plan(map(os.path.abspath, inputs), library)
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
-    ray.init(given.address, logging_level="ERROR", log_to_driver=False)
+    ray.init(given.address, logging_level=logging.ERROR, log_to_driver=False)
     outcomes: Counter[str] = Counter()
     for recording, outcome, messages in _spread(plan, options, given.workers, given.retries):
         outcomes[outcome] += 1
-        print(f"{recording}: {outcome}", flush=True)
+        print(f"{recording}: {outcome}", file=results, flush=True)
         for message in messages:
             print(f"reelmap-cluster: {recording}: {message}", file=sys.stderr)
-    print(", ".join(f"{outcomes[outcome]} {outcome}" for outcome in ("indexed", "unchanged", "failed")))
+    print(
+        ", ".join(f"{outcomes[outcome]} {outcome}" for outcome in ("indexed", "unchanged", "failed")),
+        file=results,
+    )
     if outcomes["failed"] < len(plan):
-        print(f"Overview: {_handle(options).overview(library)}")
+        print(f"Overview: {_handle(options).overview(library)}", file=results)
     return 1 if outcomes["failed"] else 0
 
 
 def main() -> int:
     sys.stdout.reconfigure(errors="surrogateescape")  # type: ignore[union-attr]
     try:
-        return _run(_parser().parse_intermixed_args())
+        given, results = _parser().parse_intermixed_args(), sys.stdout
+        with redirect_stdout(sys.stderr):  # where Ray's own messages belong
+            return _run(given, results)
     except (Error, OSError, UnicodeError) as failure:
         print(f"reelmap-cluster: {failure}", file=sys.stderr)
         return 2 if isinstance(failure, UsageError) else 1

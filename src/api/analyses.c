@@ -1,12 +1,7 @@
 // The table of analyses, and which of them a run takes.
 #include "api/handle.h"
 
-#include "screen/analysis.h"
 #include "slides/video/analysis.h"
-
-static const void *screen_model(Reelmap *reelmap, GError **error) {
-    return rm_handle_screen(reelmap, error);
-}
 
 static const void *slides_model(Reelmap *reelmap, GError **error) {
     return rm_handle_matcher(reelmap, error);
@@ -23,10 +18,10 @@ static const void *meeting_model(Reelmap *reelmap, GError **error) {
 // An analysis comes after the one that it needs.
 static const struct {
     const RmAnalysis *analysis;
-    const void *(*model)(Reelmap *reelmap, GError **error);
-    bool (*has_input)(const Reelmap *reelmap); // NULL if it needs only the recording
+    const void *(*model)(Reelmap *reelmap, GError **error); // NULL unless options shape it
+    bool (*has_input)(const Reelmap *reelmap);              // NULL if it needs only the recording
 } analyses[] = {
-    {&rm_screen_analysis, screen_model, NULL},
+    {&rm_screen_analysis, NULL, NULL},
     {&rm_slides_analysis, slides_model, NULL},
     {&rm_logos_analysis, logos_model, rm_handle_has_logos},
     {&rm_speakers_analysis, meeting_model, NULL},
@@ -87,10 +82,13 @@ bool rm_handle_pipeline_for(Reelmap *reelmap, const char *tracks, RmOffer offer,
     for (size_t i = 0; i < G_N_ELEMENTS(analyses); i++) {
         if (!is_needed(i, chosen) || !is_offered(i, offer))
             continue;
-        const void *model = analyses[i].model(reelmap, error);
+        const RmAnalysis *analysis = analyses[i].analysis;
+        const void *model = analyses[i].model      ? analyses[i].model(reelmap, error)
+                            : analysis->load_model ? rm_handle_model(reelmap, analysis, error)
+                                                   : analysis;
         if (!model)
             return false;
-        pipeline->tasks[pipeline->task_count++] = (RmTask){analyses[i].analysis, model, !chosen[i]};
+        pipeline->tasks[pipeline->task_count++] = (RmTask){analysis, model, !chosen[i]};
     }
     return true;
 }

@@ -14,9 +14,14 @@ Reelmap *reelmap_new(void) {
     Reelmap *reelmap = g_new0(Reelmap, 1);
     reelmap->options = rm_options_default();
     reelmap->settings = g_string_new(NULL);
+    reelmap->models = g_hash_table_new(NULL, NULL);
     reelmap->meeting.views =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)rm_meeting_model_free);
     return reelmap;
+}
+
+static void free_model(void *analysis, void *model, G_GNUC_UNUSED void *unused) {
+    ((const RmAnalysis *)analysis)->free_model(model);
 }
 
 void reelmap_free(Reelmap **handle) {
@@ -25,7 +30,8 @@ void reelmap_free(Reelmap **handle) {
         return;
     rm_conclude(reelmap, NULL, NULL);
     rm_options_clear(&reelmap->options);
-    rm_screen_model_free(reelmap->screen);
+    g_hash_table_foreach(reelmap->models, free_model, NULL);
+    g_hash_table_unref(reelmap->models);
     rm_catalogue_free(reelmap->matcher.catalogue);
     rm_siamese_free(reelmap->matcher.embedder);
     rm_finder_free(reelmap->matcher.finder);
@@ -68,12 +74,20 @@ ReelmapStatus rm_conclude(Reelmap *reelmap, json_t *result, GError *error) {
 }
 
 // Puts a model that loaded in the place of the one before.
-static bool replace(void *place, void *model, GDestroyNotify free_model) {
+static bool replace(void *place, void *model, GDestroyNotify free_earlier) {
     if (model) {
-        free_model(*(void **)place);
+        free_earlier(*(void **)place);
         *(void **)place = model;
     }
     return model != NULL;
+}
+
+static bool keep_model(Reelmap *reelmap, const RmAnalysis *analysis, void *model) {
+    void *kept = g_hash_table_lookup(reelmap->models, analysis);
+    if (!replace((void *)&kept, model, analysis->free_model))
+        return false;
+    g_hash_table_insert(reelmap->models, (void *)analysis, kept);
+    return true;
 }
 
 static bool adopt_model(Reelmap *reelmap, RmGraph *graph, GError **error) {
@@ -92,7 +106,7 @@ static bool adopt_model(Reelmap *reelmap, RmGraph *graph, GError **error) {
     if (supervised || rm_task_is(graph, RM_LOGO_DETECTOR_TASK))
         return replace(supervised ? &spotter->supervised : &spotter->detector, rm_detector_new(graph, error),
                        (GDestroyNotify)rm_detector_free);
-    return replace(&reelmap->screen, rm_screen_model_new(graph, error), (GDestroyNotify)rm_screen_model_free);
+    return keep_model(reelmap, &rm_screen_analysis, rm_screen_model_new(graph, error));
 }
 
 static bool adopt_file(Reelmap *reelmap, GBytes *file, GError **error) {
@@ -127,10 +141,10 @@ ReelmapStatus reelmap_set(Reelmap *reelmap, const char *option, const char *valu
     return rm_conclude(reelmap, NULL, error);
 }
 
-const RmScreenModel *rm_handle_screen(Reelmap *reelmap, GError **error) {
-    if (!reelmap->screen)
-        reelmap->screen = rm_screen_model_open(NULL, error);
-    return reelmap->screen;
+const void *rm_handle_model(Reelmap *reelmap, const RmAnalysis *analysis, GError **error) {
+    if (!g_hash_table_contains(reelmap->models, analysis))
+        keep_model(reelmap, analysis, analysis->load_model(error));
+    return g_hash_table_lookup(reelmap->models, analysis);
 }
 
 const RmMatcher *rm_handle_matcher(Reelmap *reelmap, GError **error) {

@@ -5,6 +5,7 @@
 #include "logos/video/analysis.h"
 #include "meeting/analyses.h"
 #include "pipeline/pipeline.h"
+#include "screen/analysis.h"
 #include "screen/model.h"
 #include "slides/match.h"
 
@@ -14,7 +15,7 @@ struct Reelmap {
     RmOptions options;
     RmProgress progress;
     // Shipped models, and decks, are loaded when first needed.
-    RmScreenModel *screen;
+    GHashTable *models; // by the RmAnalysis that loads them
     RmMatcher matcher;
     RmSponsors sponsors;
     RmVoices *voices;
@@ -28,7 +29,12 @@ struct Reelmap {
 // Ends a public call: takes over the error, if there is one, and the result, which may be NULL.
 ReelmapStatus rm_conclude(Reelmap *reelmap, json_t *result, GError *error);
 
-const RmScreenModel *rm_handle_screen(Reelmap *reelmap, GError **error);
+// Of an analysis that has `load_model`.
+const void *rm_handle_model(Reelmap *reelmap, const RmAnalysis *analysis, GError **error);
+
+static inline const RmScreenModel *rm_handle_screen(Reelmap *reelmap, GError **error) {
+    return rm_handle_model(reelmap, &rm_screen_analysis, error);
+}
 
 const RmSiamese *rm_handle_embedder(Reelmap *reelmap, GError **error);
 

@@ -81,8 +81,8 @@ static json_t *eval_skin(Reelmap *reelmap, const char *const *inputs, GError **e
 
 static json_t *eval_screen(Reelmap *reelmap, const char *const *inputs, GError **error) {
     RmPipeline pipeline;
-    return rm_handle_pipeline(reelmap, "screen", &pipeline, error) && rm_handle_screen(reelmap, error)
-               ? rm_screen_eval(reelmap->screen, &pipeline, inputs, &reelmap->progress, error)
+    return rm_handle_pipeline(reelmap, "screen", &pipeline, error)
+               ? rm_screen_eval(pipeline.tasks[0].model, &pipeline, inputs, &reelmap->progress, error)
                : NULL;
 }
 

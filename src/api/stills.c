@@ -21,7 +21,7 @@ static bool prepare_to_classify(Reelmap *reelmap, GError **error) {
 }
 
 static json_t *classify(const Reelmap *reelmap, RmStill still, GError **error) {
-    const RmScreenModel *model = reelmap->screen;
+    const RmScreenModel *model = g_hash_table_lookup(reelmap->models, &rm_screen_analysis);
     float probabilities[RM_MAX_CLASSES];
     g_autoptr(RmImage) picture =
         rm_still_load(still, rm_screen_picture_side(model->graph), &(RmRect){0}, error);

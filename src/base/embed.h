@@ -3,8 +3,7 @@
 
 #include <glib.h>
 
-// Defines `static GBytes *name(void)`. The path is from the project's root, and CMakeLists.txt must list it
-// as a dependency of the source file.
+// Defines `static GBytes *name(void)`. The path is from the project's root.
 #define RM_EMBED(name, path)                                                                                 \
     __asm__(".pushsection .rodata\n" #name "_start: .incbin \"" RM_SOURCE_ROOT "/" path "\"\n" #name         \
             "_end:\n.popsection");                                                                           \

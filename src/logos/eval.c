@@ -97,8 +97,8 @@ typedef struct {
 
 static bool spot_photo(void *user, int index, GError **error) {
     const Trial *trial = user;
-    g_autoptr(RmImage) picture = rm_labelled_read(trial->photos->pdata[index], RM_SPOT_SIDE,
-                                                  (GArray **)&trial->truth->pdata[index], error);
+    g_autoptr(RmImage) picture = rm_boxed_photo_read(trial->photos->pdata[index], RM_SPOT_SIDE,
+                                                     (GArray **)&trial->truth->pdata[index], error);
     return picture && (trial->found->pdata[index] = rm_spot(trial->spotter, picture, LEAST_SCORE, error));
 }
 
@@ -155,7 +155,7 @@ json_t *rm_logos_score_pictures(const RmSpotter *spotter, const GPtrArray *sets,
         for (guint k = 0; k < own->len; k++)
             json_array_append_new(detections, rm_found_json(g_array_index(own, RmFound, k)));
         json_array_append_new(files, json_pack("{s:o, s:o}", "file",
-                                               rm_json_name(((const RmLabelled *)photos->pdata[i])->path),
+                                               rm_json_name(((const RmBoxedPhoto *)photos->pdata[i])->path),
                                                "detections", detections));
     }
     double map = mean_average_precision(truth, found, by_brand);

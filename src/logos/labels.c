@@ -22,9 +22,9 @@ static bool read_table(const RmLogoSet *set, const char *path, GError **error) {
         rows = rm_table_read(path, (const char *[]){"image", "brand", "x", "y", "w", "h", NULL}, error);
     for (guint i = 0; rows && i < rows->len; i++) {
         char **row = rows->pdata[i];
-        RmLabelled *photo = rm_logo_set_photo(set, row[0], path, error);
+        RmBoxedPhoto *photo = rm_logo_set_photo(set, row[0], path, error);
         RmBox box = {number_in(row[2]), number_in(row[3]), number_in(row[4]), number_in(row[5])};
-        if (!photo || ((*row[1] || *row[2]) && !rm_labelled_add(photo, row[1], box, path, error)))
+        if (!photo || ((*row[1] || *row[2]) && !rm_boxed_photo_add(photo, row[1], box, path, error)))
             return false;
         if (has_splits)
             photo->held_out = rm_split_is_held_out(row[6]);
@@ -66,10 +66,11 @@ static bool read_coco(const RmLogoSet *set, const char *path, bool *found, GErro
     bool held_out = rm_split_is_held_out(path + strlen(set->folder));
     for (size_t i = 0; i < json_array_size(annotations); i++) {
         json_t *annotation = json_array_get(annotations, i);
-        RmLabelled *photo = rm_logo_set_photo(set, name_of(images, annotation, "image_id"), path, error);
+        RmBoxedPhoto *photo = rm_logo_set_photo(set, name_of(images, annotation, "image_id"), path, error);
         RmBox box = {0};
         json_unpack(annotation, "{s:[F, F, F, F]}", "bbox", &box.x, &box.y, &box.width, &box.height);
-        if (!photo || !rm_labelled_add(photo, name_of(brands, annotation, "category_id"), box, path, error))
+        if (!photo ||
+            !rm_boxed_photo_add(photo, name_of(brands, annotation, "category_id"), box, path, error))
             return false;
         photo->held_out |= held_out;
         *found = true;
@@ -130,7 +131,7 @@ static char *yolo_path(const char *picture) {
     return g_strdup(path->str);
 }
 
-static bool read_yolo(RmLabelled *photo, const GPtrArray *names, GError **error) {
+static bool read_yolo(RmBoxedPhoto *photo, const GPtrArray *names, GError **error) {
     g_autofree char *path = yolo_path(photo->path), *text = read_text(path);
     g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", 0);
     photo->shares = true;
@@ -145,7 +146,7 @@ static bool read_yolo(RmLabelled *photo, const GPtrArray *names, GError **error)
         if (class >= names->len)
             return rm_fail(error, "%s: class %s has no name in classes.txt or data.yaml", path, words[0]);
         double width = number_in(words[3]), height = number_in(words[4]);
-        if (!rm_labelled_add(
+        if (!rm_boxed_photo_add(
                 photo, names->pdata[class],
                 (RmBox){number_in(words[1]) - width / 2, number_in(words[2]) - height / 2, width, height},
                 path, error))

@@ -8,7 +8,7 @@
 #include <math.h>
 
 static void free_photo(void *data) {
-    RmLabelled *photo = data;
+    RmBoxedPhoto *photo = data;
     g_free(photo->path);
     g_array_unref(photo->labels);
     g_free(photo);
@@ -32,8 +32,8 @@ bool rm_split_is_held_out(const char *words) {
 // A photo is known by its path and by each tail of that. A tail that two photos share leads to NULL.
 static void add_photo(RmLogoSet *set, const char *path) {
     g_autofree char *folder = g_path_get_dirname(path + strlen(set->folder)), *name = rm_brand_name(path);
-    RmLabelled photo = {g_strdup(path), g_array_new(false, false, sizeof(RmLabel)), false,
-                        rm_split_is_held_out(folder)};
+    RmBoxedPhoto photo = {g_strdup(path), g_array_new(false, false, sizeof(RmLabel)), false,
+                          rm_split_is_held_out(folder)};
     g_ptr_array_add(set->photos, g_memdup2(&photo, sizeof photo));
     for (const char *tail = name; tail; tail = strchr(tail, '/') ? strchr(tail, '/') + 1 : NULL)
         g_hash_table_insert(
@@ -41,7 +41,7 @@ static void add_photo(RmLogoSet *set, const char *path) {
             g_hash_table_contains(set->by_path, tail) ? NULL : set->photos->pdata[set->photos->len - 1]);
 }
 
-RmLabelled *rm_logo_set_photo(const RmLogoSet *set, const char *name, const char *source, GError **error) {
+RmBoxedPhoto *rm_logo_set_photo(const RmLogoSet *set, const char *name, const char *source, GError **error) {
     g_autofree char *home = g_path_get_dirname(source), *plain = g_strdelimit(rm_brand_name(name), "\\", '/'),
                     *joined = g_build_filename(home, plain, NULL), *beside = rm_brand_name(joined),
                     *base = g_path_get_basename(plain);
@@ -55,7 +55,8 @@ RmLabelled *rm_logo_set_photo(const RmLogoSet *set, const char *name, const char
     return photo;
 }
 
-bool rm_labelled_add(RmLabelled *photo, const char *brand, RmBox box, const char *source, GError **error) {
+bool rm_boxed_photo_add(RmBoxedPhoto *photo, const char *brand, RmBox box, const char *source,
+                        GError **error) {
     g_autofree char *name = rm_brand_name(brand ? brand : "");
     if (!*name ||
         !(box.width > 0 && box.height > 0 && fabs(box.x) + fabs(box.y) + box.width + box.height < 1e6))
@@ -67,10 +68,10 @@ bool rm_labelled_add(RmLabelled *photo, const char *brand, RmBox box, const char
 static void keep_for(RmLogoSet *set, RmUse use) {
     guint held_out = 0;
     for (guint i = 0; i < set->photos->len; i++)
-        held_out += ((const RmLabelled *)set->photos->pdata[i])->held_out;
+        held_out += ((const RmBoxedPhoto *)set->photos->pdata[i])->held_out;
     bool split = held_out > 0 && held_out < set->photos->len;
     for (guint i = set->photos->len; split && i-- > 0;)
-        if (((const RmLabelled *)set->photos->pdata[i])->held_out != (use == RM_TO_TEST))
+        if (((const RmBoxedPhoto *)set->photos->pdata[i])->held_out != (use == RM_TO_TEST))
             g_ptr_array_remove_index(set->photos, i);
 }
 
@@ -105,7 +106,7 @@ GPtrArray *rm_logo_sets_open(const char *const *folders, RmUse use, GError **err
     return sets->len || rm_misuse(error, "no folder was given") ? g_steal_pointer(&sets) : NULL;
 }
 
-RmImage *rm_labelled_read(const RmLabelled *photo, int side, GArray **labels, GError **error) {
+RmImage *rm_boxed_photo_read(const RmBoxedPhoto *photo, int side, GArray **labels, GError **error) {
     RmRect full;
     RmImage *picture = rm_still_load((RmStill){.path = photo->path}, side, &full, error);
     if (!picture)

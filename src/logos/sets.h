@@ -15,12 +15,12 @@ typedef struct {
     GArray *labels; // of RmLabel
     bool shares;    // boxes are shares of the picture's size, rather than pixels
     bool held_out;  // of a test or validation split
-} RmLabelled;
+} RmBoxedPhoto;
 
 typedef struct {
     char *folder;
     char *templates;   // the folder of them, or NULL
-    GPtrArray *photos; // of RmLabelled
+    GPtrArray *photos; // of RmBoxedPhoto
     GHashTable *by_path;
 } RmLogoSet;
 
@@ -35,9 +35,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RmLogoSet, rm_logo_set_free)
 GPtrArray *rm_logo_sets_open(const char *const *folders, RmUse use, GError **error);
 
 // The picture within a square of `side`, and its labels (of RmLabel) in the pixels of that.
-RmImage *rm_labelled_read(const RmLabelled *photo, int side, GArray **labels, GError **error);
+RmImage *rm_boxed_photo_read(const RmBoxedPhoto *photo, int side, GArray **labels, GError **error);
 
 // For the readers of each format. A name is sought beside the file that gives it, and then in the whole set.
-RmLabelled *rm_logo_set_photo(const RmLogoSet *set, const char *name, const char *source, GError **error);
-bool rm_labelled_add(RmLabelled *photo, const char *brand, RmBox box, const char *source, GError **error);
+RmBoxedPhoto *rm_logo_set_photo(const RmLogoSet *set, const char *name, const char *source, GError **error);
+bool rm_boxed_photo_add(RmBoxedPhoto *photo, const char *brand, RmBox box, const char *source,
+                        GError **error);
 bool rm_split_is_held_out(const char *words);

@@ -234,10 +234,6 @@ bool rm_sound_finish(RmSound *sound, GError **error) {
     return !sound->decoded || send_until(sound, end, error);
 }
 
-bool rm_sound_exists(const RmSound *sound) {
-    return sound->heard > 0;
-}
-
 const GArray *rm_sound_damage(const RmSound *sound) {
     return sound->damage;
 }

@@ -27,8 +27,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RmSound, rm_sound_free)
 bool rm_sound_feed(RmSound *sound, const AVFormatContext *container, const AVPacket *packet, GError **error);
 bool rm_sound_finish(RmSound *sound, GError **error);
 
-// Whether there was a sound track; and the stretches of it that were lost, as RmIntervals.
-bool rm_sound_exists(const RmSound *sound);
+// The stretches that were lost, as RmIntervals.
 const GArray *rm_sound_damage(const RmSound *sound);
 
 // All of that for a file, which must have sound. `progress` may be NULL.

@@ -182,7 +182,7 @@ double rm_source_position(const RmSource *source) {
 
 bool rm_source_was_cut_off(const RmSource *source) {
     // Some formats count their duration from zero rather than from their first packet.
-    int64_t promised = source->container->duration - MAX(source->origin, 0);
+    int64_t promised = MAX(source->container->duration, 0) - MAX(source->origin, 0);
     return source->failed || (source->container->duration > 0 &&
                               source->container->duration_estimation_method == AVFMT_DURATION_FROM_STREAM &&
                               promised > source->position + AV_TIME_BASE);

@@ -58,6 +58,11 @@ struct RmAnalysis {
 
     bool regular; // it looks at the metronome's frames, rather than the gate's
 
+    // Its shipped model, which a handle keeps. NULL if it has none, or if the table of analyses makes it from
+    // options.
+    void *(*load_model)(GError **error);
+    GDestroyNotify free_model;
+
     void *(*analyse)(const void *model, const RmLook *look, GError **error);
     GDestroyNotify free_result;
     // Fills in its part of the frame's line in a live run. May be NULL.

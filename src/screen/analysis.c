@@ -34,6 +34,10 @@ typedef struct {
     int kept_class;
 } State;
 
+static void *load_model(GError **error) {
+    return rm_screen_model_open(NULL, error);
+}
+
 static void free_result(void *data) {
     Result *result = data;
     g_clear_pointer(&result->thumbnail, g_bytes_unref);
@@ -148,6 +152,8 @@ static bool finish(void *data, double end, G_GNUC_UNUSED GError **error) {
 }
 
 const RmAnalysis rm_screen_analysis = {.track = "screen",
+                                       .load_model = load_model,
+                                       .free_model = (GDestroyNotify)rm_screen_model_free,
                                        .analyse = analyse,
                                        .free_result = free_result,
                                        .describe = describe,

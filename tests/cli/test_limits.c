@@ -51,12 +51,12 @@ static void pages_and_templates(G_GNUC_UNUSED void **state) {
 static void channels_and_hours(G_GNUC_UNUSED void **state) {
     shell("head -c 130000 /dev/zero | " FFMPEG "-f s16le -ac 65 -i - -c copy wide.wav && " FFMPEG
           "-f lavfi -i sine=d=1 -af asetpts='PTS+floor(N/30000)*400000/TB' -c:a pcm_s16le endless.mka && "
-          "printf 'WEBVTT\\n\\n9999:00:00.000 --> 9999:00:05.000\\nAnn: hello\\n' >late.vtt && "
+          "printf 'WEBVTT\\n\\n999:00:00.000 --> 999:00:05.000\\nAnn: hello\\n' >late.vtt && "
           "seq -f 'SPEAKER a 1 0 1 <NA> <NA> %%g <NA> <NA>' 0 %d >crowd.rttm",
           RM_MAX_SPEAKERS);
     refused_within_caps("index wide.wav", "limit of 64 channels");
     refused_within_caps("index endless.mka", "limit of 100 hours");
-    refused_within_caps("index late.vtt", "limit of 100 hours");
+    refused_within_caps("index late.vtt", "within 100 hours");
     refused_within_caps("index crowd.rttm", "limit of 1000 people");
 }
 

@@ -70,7 +70,7 @@ static void run_if_small(const RmGraph *graph) {
     for (int i = 0; i < graph->count; i++)
         values += (double)rm_shape_count(graph->layers[i]->shape);
     g_autoptr(RmNet) net = values < 1e5 ? rm_net_new(graph, graph->outputs, graph->output_count,
-                                                     graph->calibrated ? RM_INT8 : RM_FP32, NULL)
+                                                     rm_precision_of(graph), NULL)
                                         : NULL;
     for (int i = 0; net && i < graph->output_count; i++)
         rm_net_output(net, i, NULL);

@@ -14,7 +14,7 @@ static void assert_read_alike(void) {
     assert_string_equal(error ? error->message : "", "");
     require(set && test && set->photos->len == 2 && test->photos->len == 1);
     g_autoptr(GArray) labels = NULL;
-    g_autoptr(RmImage) halved = rm_labelled_read(set->photos->pdata[0], 100, &labels, NULL);
+    g_autoptr(RmImage) halved = rm_boxed_photo_read(set->photos->pdata[0], 100, &labels, NULL);
     require(halved && labels->len == 1);
     RmLabel label = g_array_index(labels, RmLabel, 0);
     assert_string_equal(g_quark_to_string(label.brand), "Ünï co");

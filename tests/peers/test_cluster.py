@@ -2,9 +2,11 @@
 
 import json
 import os
+import secrets
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -14,6 +16,7 @@ from conftest import tool
 PROGRAM = Path(sys.executable).with_name("reelmap-cluster")
 os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"  # keeps the nodes on the loopback address
 os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+os.environ["RAY_AUTH_TOKEN"] = secrets.token_hex()
 
 
 @pytest.fixture
@@ -22,7 +25,9 @@ def cluster():
 
     quick_to_notice = {"health_check_initial_delay_ms": 0, "health_check_period_ms": 1000}
     node = {"num_cpus": 1, "object_store_memory": 80 << 20}
-    nodes = Cluster(True, head_node_args={**node, "include_dashboard": False, "_system_config": quick_to_notice})
+    nodes = Cluster(
+        True, head_node_args={**node, "include_dashboard": False, "_system_config": quick_to_notice}
+    )
     nodes.add_node(**node)
     yield nodes
     nodes.shutdown()
@@ -33,10 +38,11 @@ def kill_while_indexing(cluster, driver):
     raylet = psutil.Process(node.all_processes["raylet"][0].process.pid)
     while driver.poll() is None:
         for worker in raylet.children():
-            if any(file.path.endswith(".mp4") for file in worker.open_files()):
-                worker.kill()
-                cluster.remove_node(node, allow_graceful=False)
-                return
+            with suppress(psutil.NoSuchProcess):
+                if any(file.path.endswith(".mp4") for file in worker.open_files()):
+                    worker.kill()
+                    cluster.remove_node(node, allow_graceful=False)
+                    return
     pytest.fail("the second node indexed nothing")
 
 
@@ -49,7 +55,15 @@ def test_a_lost_node_costs_no_recording_and_repeats_none(cluster, run, talk, tmp
     broken.write_text("not yet copied")
     names = [str(path.relative_to(tmp_path)) for path in [*recordings, broken]]
     (tmp_path / "list.txt").write_text("\ufeff" + "\r\n".join(names) + "\r\n\r\n")
-    command = [PROGRAM, "--address", cluster.address, "--list", tmp_path / "list.txt", "-o", tmp_path / "many"]
+    command = [
+        PROGRAM,
+        "--address",
+        cluster.address,
+        "--list",
+        tmp_path / "list.txt",
+        "-o",
+        tmp_path / "many",
+    ]
     command += ["--deck", talk / "deck"]
 
     driver = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)

@@ -22,7 +22,7 @@ static const double BRANDS_RATE = 0.0015;
 static const float RARE = -3;
 
 typedef struct {
-    const RmLabelled *photo;
+    const RmBoxedPhoto *photo;
     GBytes *jpeg;
     GArray *labels;
     int width, height;
@@ -72,7 +72,7 @@ guint rm_draw_set(const GArray *sizes, GRand *random) {
 
 static bool load(void *user, int index, GError **error) {
     Example *example = &g_array_index(((Job *)user)->examples, Example, index);
-    g_autoptr(RmImage) picture = rm_labelled_read(example->photo, KEPT_SIDE, &example->labels, error);
+    g_autoptr(RmImage) picture = rm_boxed_photo_read(example->photo, KEPT_SIDE, &example->labels, error);
     if (!picture)
         return false;
     example->width = picture->width;
@@ -181,7 +181,7 @@ static int gather(Job *job, const GPtrArray *sets, GString *run) {
         const GPtrArray *photos = ((const RmLogoSet *)sets->pdata[s])->photos;
         g_array_append_vals(job->set_sizes, &(int){(int)photos->len}, 1);
         for (guint i = 0; i < photos->len; i++) {
-            const RmLabelled *photo = photos->pdata[i];
+            const RmBoxedPhoto *photo = photos->pdata[i];
             g_array_append_vals(job->examples, &(Example){.photo = photo}, 1);
             g_string_append_printf(run, "%s %u ", photo->path, photo->labels->len);
             for (guint k = 0; job->brands && job->brands->len <= RM_MAX_CLASSES && k < photo->labels->len;

@@ -86,9 +86,9 @@ typedef struct {
     GPtrArray *views;
 } Loader;
 
-static bool load_photo(const RmLabelled *photo, GPtrArray *views, guint32 seed, GError **error) {
+static bool load_photo(const RmBoxedPhoto *photo, GPtrArray *views, guint32 seed, GError **error) {
     g_autoptr(GArray) labels = NULL;
-    g_autoptr(RmImage) picture = rm_labelled_read(photo, READ_SIDE, &labels, error);
+    g_autoptr(RmImage) picture = rm_boxed_photo_read(photo, READ_SIDE, &labels, error);
     for (guint i = 0; picture && i < labels->len; i++)
         if (!add_view(views, picture, g_array_index(labels, RmLabel, i).box, error))
             return false;
@@ -138,7 +138,7 @@ static void file_views(Job *job, const Loader *loader) {
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     int boxes = 0;
     for (guint i = 0; i < loader->photos->len; i++) {
-        const GArray *labels = ((const RmLabelled *)loader->photos->pdata[i])->labels;
+        const GArray *labels = ((const RmBoxedPhoto *)loader->photos->pdata[i])->labels;
         const GPtrArray *views = loader->views->pdata[i];
         for (guint k = 0; k < labels->len; k++, boxes++)
             g_ptr_array_add(brand_named(brands, places, g_array_index(labels, RmLabel, k).brand, true)->seen,
