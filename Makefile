@@ -50,8 +50,8 @@ test-sanitized:
 	@$(call ctest,build/address)
 
 test-threads:
-	@$(call sanitized,thread,thread,pipeline_pipeline pipeline_workers cli_slides cli_watch)
-	@$(call ctest,build/thread) -R 'pipeline|cli_slides|cli_watch'
+	@$(call sanitized,thread,thread,pipeline_pipeline pipeline_workers cli_workers)
+	@$(call ctest,build/thread) -R 'pipeline|cli_workers'
 
 fuzz:
 	@$(call sanitized,address,address$(COMMA)undefined,fuzz)

@@ -44,7 +44,11 @@ if(REELMAP_SANITIZE)
   set_tests_properties(cli_install cli_plain PROPERTIES DISABLED ON) # they are about the usual build
 endif()
 if(REELMAP_SANITIZE STREQUAL "thread")
+  # Archer does for OpenMP what glib_threads.c does for GLib.
+  cmake_path(GET OpenMP_omp_LIBRARY PARENT_PATH OPENMP_DIR)
+  set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT OMP_TOOL_LIBRARIES=${OPENMP_DIR}/libarcher.so)
   target_sources(reelmap_objects PRIVATE sanitize/glib_threads.c)
+  target_link_options(reelmap_objects INTERFACE -Wl,--allow-shlib-undefined) # ld wraps their calls too, in name
   foreach(name g_mutex_lock g_mutex_unlock g_cond_wait g_cond_wait_until g_once_impl g_once_init_enter g_once_init_leave
       g_async_queue_push g_async_queue_push_front g_async_queue_pop g_async_queue_try_pop g_async_queue_timeout_pop
       g_thread_pool_new g_thread_pool_push g_thread_pool_free)

@@ -4,9 +4,8 @@ import argparse
 import logging
 import os
 import sys
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
-from contextlib import redirect_stdout
 from functools import lru_cache
 from importlib.util import find_spec
 from typing import Any, TextIO
@@ -37,7 +36,10 @@ def _handle(options: Options) -> Reelmap:
 
 
 def _index(recording: str, folder: str, options: Options) -> tuple[str, list[str]]:
-    timeline = _handle(options).index(recording, folder)
+    try:
+        timeline = _handle(options).index(recording, folder)
+    except Error as failure:
+        return "misused" if isinstance(failure, UsageError) else "failed", [str(failure)]
     return ("unchanged", []) if timeline.json.get("unchanged") else ("indexed", timeline.warnings)
 
 
@@ -47,24 +49,26 @@ def _spread(
     """Yields each recording, its outcome and any messages, as they finish."""
     import ray
 
-    task = ray.remote(_index).options(num_cpus=cores, max_retries=retries, retry_exceptions=[Error])
-    waiting = plan[::-1]
-    running: dict[Any, str] = {}
+    task = ray.remote(_index).options(num_cpus=cores, max_retries=retries)
+    waiting = deque((recording, folder, 0) for recording, folder in plan)
+    running: dict[Any, tuple[str, str, int]] = {}
     while waiting or running:
         # A short queue keeps every core busy, and is enough to make an autoscaler grow.
         while waiting and len(running) < 2 * ray.cluster_resources().get("CPU", 0) + 16:
-            recording, folder = waiting.pop()
-            running[task.remote(recording, folder, options)] = recording
+            job = waiting.popleft()
+            running[task.remote(*job[:2], options)] = job
         (done,), _ = ray.wait(list(running))
-        recording = running.pop(done)
+        recording, folder, failures = running.pop(done)
         try:
             outcome, messages = ray.get(done)
-        except ray.exceptions.RayError as failure:
-            cause = getattr(failure, "cause", failure)
-            if isinstance(cause, UsageError):
-                raise cause from None
-            outcome, messages = "failed", [str(cause).removeprefix(f"{recording}: ")]
-        yield recording, outcome, messages
+        except ray.exceptions.RayError as failure:  # Ray has used up the retries on lost workers
+            outcome, messages, failures = "failed", [str(failure)], retries
+        if outcome == "misused":
+            raise UsageError(*messages)
+        if outcome == "failed" and failures < retries:
+            waiting.append((recording, folder, failures + 1))
+        else:
+            yield recording, outcome, [message.removeprefix(f"{recording}: ") for message in messages]
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -127,10 +131,10 @@ def _run(given: argparse.Namespace, results: TextIO) -> int:
 
 
 def main() -> int:
-    sys.stdout.reconfigure(errors="surrogateescape")  # type: ignore[union-attr]
     try:
-        given, results = _parser().parse_intermixed_args(), sys.stdout
-        with redirect_stdout(sys.stderr):  # where Ray's own messages belong
+        given = _parser().parse_intermixed_args()
+        with open(os.dup(1), "w", errors="surrogateescape") as results:
+            os.dup2(2, 1)  # Ray's own messages are no results
             return _run(given, results)
     except (Error, OSError, UnicodeError) as failure:
         print(f"reelmap-cluster: {failure}", file=sys.stderr)

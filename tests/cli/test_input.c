@@ -1,8 +1,8 @@
 // One call and one photo, saved in the ways that people save them, through each command that reads them.
 #include "support/cli.h"
-#include "support/decks.h"
+
 #include "support/sponsors.h"
-#include "support/voices.h"
+#include "support/talk.h"
 
 #define FFMPEG "ffmpeg -v error -y "
 #define H264 " -c:v libx264 -preset ultrafast -crf 16 "
@@ -12,15 +12,10 @@
     "-preset ultrafast -x265-params log-level=0 -color_trc " curve                                           \
     " -color_primaries bt2020 -colorspace bt2020nc"
 
-// Three pages of two seconds each. Speech starts after one second.
 static int lay_out(void **state) {
     int status = enter_scratch(state);
-    write_sales_deck("deck.pdf", 1);
-    write_speech("speech.wav", "slt", 0);
-    shell("pdftoppm -l 3 -png -scale-to-x 640 -scale-to-y 360 deck.pdf page && " FFMPEG
-          "-framerate 1/2 -i page-%%d.png -i speech.wav -af adelay=1000 -t 6 -vf fps=10,format=yuv420p" H264
-          "call.mp4 && "
-          "echo '{\"folder\": \"out\", \"start\": 2.5, \"end\": 3.5}' >moments.json");
+    write_call();
+    shell("echo '{\"folder\": \"out\", \"start\": 2.5, \"end\": 3.5}' >moments.json");
     return status;
 }
 

@@ -1,8 +1,8 @@
 // The plain forms of the vector code, Reelmap's and oneDNN's, against those that this processor gets.
 #include "support/cli.h"
-#include "support/decks.h"
+
 #include "support/sponsors.h"
-#include "support/voices.h"
+#include "support/talk.h"
 
 #include <math.h>
 
@@ -41,10 +41,7 @@ static json_t *run_both(const char *arguments) {
 }
 
 static void a_call_gets_the_same_timeline(G_GNUC_UNUSED void **state) {
-    write_sales_deck("deck.pdf", 1);
-    write_speech("speech.wav", "slt", 0);
-    shell("pdftoppm -l 3 -png -scale-to-x 640 -scale-to-y 360 deck.pdf page && "
-          "ffmpeg -v error -framerate 1/3 -i page-%%d.png -i speech.wav -r 10 -pix_fmt yuv420p call.mp4");
+    write_call();
     json_auto_t *timeline = run_both("index call.mp4 --deck deck.pdf -o out");
     assert_int_equal(json_integer_value(at(timeline, "tracks/slides/2/page")), 3);
     assert_non_null(at(timeline, "tracks/speakers/0"));
