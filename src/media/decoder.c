@@ -74,6 +74,10 @@ void rm_decoder_skip_deblocking(RmDecoder *decoder, bool skip) {
     decoder->context->skip_loop_filter = skip ? AVDISCARD_NONKEY : AVDISCARD_DEFAULT;
 }
 
+void rm_decoder_skip_leaves(RmDecoder *decoder, bool skip) {
+    decoder->context->skip_frame = skip ? AVDISCARD_NONREF : AVDISCARD_DEFAULT;
+}
+
 int rm_decoder_failures(const RmDecoder *decoder) {
     return decoder->failures;
 }

@@ -16,6 +16,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RmDecoder, rm_decoder_free)
 bool rm_decoder_send(RmDecoder *decoder, const AVPacket *packet, GError **error);
 // Whether the packets that follow are decoded without the deblocking filter.
 void rm_decoder_skip_deblocking(RmDecoder *decoder, bool skip);
+// Whether those of them that no other frame leans on are left out.
+void rm_decoder_skip_leaves(RmDecoder *decoder, bool skip);
 int rm_decoder_failures(const RmDecoder *decoder);
 
 static inline double rm_frame_time(const AVFrame *frame) {

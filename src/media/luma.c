@@ -6,7 +6,13 @@
 #include <libavutil/pixdesc.h>
 #include <stdbool.h>
 
-RM_VECTORISED static void add_bytes(const uint8_t *restrict line, uint16_t *restrict sums, int width) {
+// Lines are read with gaps, which the processor's own prefetching does not bridge.
+enum { CACHE_LINE = 64, LINES_AHEAD = 4 };
+
+RM_VECTORISED static void add_bytes(const uint8_t *restrict line, const uint8_t *ahead,
+                                    uint16_t *restrict sums, int width) {
+    for (int x = 0; x < width; x += CACHE_LINE)
+        __builtin_prefetch(ahead + x);
     for (int x = 0; x < width; x++)
         sums[x] += line[x];
 }
@@ -17,7 +23,9 @@ void rm_luma_add_line(const AVFrame *frame, int y, uint16_t *restrict sums, uint
     const AVComponentDescriptor *layout = &format->comp[component];
     bool indexed = format->flags & AV_PIX_FMT_FLAG_PAL;
     if (layout->depth == 8 && layout->step == 1 && !indexed) {
-        add_bytes(frame->data[layout->plane] + (ptrdiff_t)y * frame->linesize[layout->plane], sums, width);
+        const uint8_t *top = frame->data[layout->plane];
+        ptrdiff_t stride = frame->linesize[layout->plane];
+        add_bytes(top + y * stride, top + MIN(y + LINES_AHEAD, frame->height - 1) * stride, sums, width);
         return;
     }
     av_read_image_line(scratch, (const uint8_t **)frame->data, frame->linesize, format, 0, y, component,

@@ -1,6 +1,7 @@
 #include "media/scale.h"
 
 #include <libswscale/swscale.h>
+#include <stdbool.h>
 
 // Building a scaler costs about as much as using it, so each thread keeps its last ones.
 enum { KEPT_SCALERS = 2 };
@@ -23,10 +24,13 @@ static void free_scalers(void *data) {
 }
 
 static struct SwsContext *new_scaler(const Conversion *c) {
-    // Without full chroma interpolation, swscale halves the colour resolution of RGB output.
+    // Without full chroma interpolation, swscale halves the colour resolution of RGB output. That loses
+    // nothing where a frame keeps its size, and is several times as fast; but it leaves out a ragged edge.
+    bool direct = c->format == AV_PIX_FMT_YUV420P && c->width == c->source_width &&
+                  c->height == c->source_height && c->width % 16 == 0 && c->height % 2 == 0;
     struct SwsContext *context =
         sws_getContext(c->source_width, c->source_height, c->format, c->width, c->height, AV_PIX_FMT_RGB24,
-                       SWS_BILINEAR | SWS_FULL_CHR_H_INT, NULL, NULL, NULL);
+                       SWS_BILINEAR | (direct ? 0 : SWS_FULL_CHR_H_INT), NULL, NULL, NULL);
     if (context && c->format != AV_PIX_FMT_RGB24)
         sws_setColorspaceDetails(context, sws_getCoefficients(c->colorspace), c->range == AVCOL_RANGE_JPEG,
                                  sws_getCoefficients(SWS_CS_DEFAULT), 1, 0, 1 << 16, 1 << 16);

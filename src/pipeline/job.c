@@ -142,6 +142,7 @@ static bool scan_segment(RmJob *job, GError **error) {
         return false;
     scan.threads = 1;
     scan.rough_bytes = ROUGH_BYTES;
+    scan.thinned = !scan.regular;
     scan.pass = analyse_passed;
     scan.user = &(SegmentScan){job, analyst};
     RmShortcut shortcut = {scan.watched ? is_worth_watching : NULL, scan.user};

@@ -13,6 +13,9 @@ static const double DAMAGE_GAP = 5;
 // With no picture this soon, the start is missing or the keyframe only begins a gradual refresh.
 static const double LATE_START = 0.2;
 
+// A packet this many times the size of those lately before it may hold a cut.
+static const double SPIKE = 2, FORGETTING = 0.2;
+
 struct RmScanner {
     RmScan scan;
     RmDecoder *decoder;
@@ -22,6 +25,9 @@ struct RmScanner {
     RmWatch *watch;  // or NULL
     AVFrame *latest; // whether it passes is known only when the next frame says how long it was shown
     double latest_time, floor, fed_until;
+    int64_t furthest;   // the latest time of showing among the packets fed
+    double usual_bytes; // of the packets that moved it on
+    bool calm;          // the last of those was no spike
     bool has_output;
     bool unseen;      // the gate has yet to see it, since it came before the wanted time
     GArray *restarts; // the starts of keyed segments whose frames have not come out yet
@@ -124,6 +130,7 @@ RmScanner *rm_scanner_new(const RmScan *scan, GError **error) {
                            .latest = av_frame_alloc(),
                            .latest_time = -INFINITY,
                            .floor = NAN,
+                           .furthest = INT64_MIN,
                            .restarts = g_array_new(false, false, sizeof(double)),
                            .damage = g_array_new(false, false, sizeof(RmInterval))};
     scanner->decoder = rm_decoder_new(scan->video, scan->threads, receive, scanner, error);
@@ -141,6 +148,20 @@ void rm_scanner_free(RmScanner *scanner) {
     g_free(scanner);
 }
 
+// A reordered frame is shown between two that are decoded already. Unless the later of those brought much
+// that is new, leaving it out delays a small change by a frame or two.
+static bool lies_in_calm(RmScanner *scanner, const AVPacket *packet) {
+    if (packet->pts < scanner->furthest)
+        return scanner->calm;
+    bool keyed = packet->flags & AV_PKT_FLAG_KEY;
+    scanner->furthest = packet->pts;
+    scanner->calm = !keyed && packet->size < SPIKE * scanner->usual_bytes;
+    if (!keyed)
+        scanner->usual_bytes +=
+            FORGETTING * (fmin(packet->size, 2 * SPIKE * scanner->usual_bytes + 100) - scanner->usual_bytes);
+    return false;
+}
+
 bool rm_scanner_feed(RmScanner *scanner, const RmSegment *segment, guint first, guint end, GError **error) {
     bool begins = isnan(scanner->floor);
     if (begins)
@@ -153,6 +174,7 @@ bool rm_scanner_feed(RmScanner *scanner, const RmSegment *segment, guint first, 
             break;
         scanner->fed_until = rm_seconds(packet->dts);
         rm_decoder_skip_deblocking(scanner->decoder, packet->size <= scanner->scan.rough_bytes);
+        rm_decoder_skip_leaves(scanner->decoder, scanner->scan.thinned && lies_in_calm(scanner, packet));
         if (!rm_decoder_send(scanner->decoder, packet, error))
             return false;
     }

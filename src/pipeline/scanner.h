@@ -29,6 +29,7 @@ typedef struct {
     RmRect crop;       // of no width for none
     int threads;
     int rough_bytes; // packets up to this size are not deblocked
+    bool thinned;    // calm frames that no other leans on are not decoded
     bool watched;    // the watch runs beside the gate
     bool regular;    // and so does the metronome
                      // Takes over the activity. The rest is valid during the call.

@@ -102,12 +102,12 @@ static bool read_lapel(Reader *reader, json_t *object, const char *owner, RmPlac
         return false;
     if (!probe->channels)
         return rm_fail(error, "%s.file: %s has no sound", field, place->lapel.path);
-    json_int_t number = channel ? json_integer_value(channel) : probe->channels == 1;
-    place->channel = (int)number - 1;
-    if (number < 1 || number > probe->channels)
+    double number = channel ? json_number_value(channel) : probe->channels == 1;
+if (number < 1 || number > probe->channels || number != floor(number))
         return rm_fail(error, "%s.channel: must be from 1 to %d, the number of channels in %s", field,
                        probe->channels, place->lapel.path);
-    for (const RmPlace *other = reader->room->places;
+place->channel = (int)number - 1;
+for (const RmPlace *other = reader->room->places;
          other < reader->room->places + reader->room->place_count; other++)
         if (other != place && rm_same_sensor(other->lapel, place->lapel) && other->channel == place->channel)
             return rm_fail(error, "%s.channel: is %s's too", field, other->name);
@@ -182,7 +182,7 @@ static bool read_room(Reader *reader, json_t *root, GError **error) {
     RmRoom *room = reader->room;
     json_t *format = json_object_get(root, "format"), *places = json_object_get(root, "places"),
            *array = json_object_get(root, "array");
-    if (format && json_integer_value(format) != FORMAT)
+    if (format && json_number_value(format) != FORMAT)
         return rm_fail(error, "format: must be %d; it may need a newer Reelmap", FORMAT);
     const char *const keys[] = {"transcript", "turns", "gestures", "format", "array", "places", NULL};
     char **paths[] = {&room->transcript, &room->turns, &room->gestures};
