@@ -15,6 +15,7 @@ sanitized = $(INSTALL) build test sanitize && \
 	cmake -S . -B build/$(1) -DCMAKE_C_COMPILER=clang -DREELMAP_SANITIZE=$(2) -DCMAKE_C_FLAGS_RELEASE=-O2 >/dev/null && \
 	cmake --build build/$(1) -j $(JOBS) --target $(3)
 ctest = cd $(1) && OMP_WAIT_POLICY=passive ctest -j $(JOBS) --output-on-failure
+binding = build/$(1)/bin/pip install -q --config-settings=build-dir=build/wheel .
 venv = $(INSTALL) python && /usr/bin/python3 -m venv build/$(1) && build/$(1)/bin/pip install -q -r $(2)
 
 .PHONY: all demo install deb test test-peers test-sanitized test-threads test-current fuzz lint data model eval eval-rooms bench clean
@@ -65,13 +66,14 @@ test-peers:
 	@$(INSTALL) build test browser
 	@$(call build,all probe sequence)
 	@$(call venv,peers,tests/peers/requirements.txt)
-	build/peers/bin/pip install -q --no-build-isolation --config-settings=build-dir=build/wheel .
+	@$(call binding,peers)
 	build/peers/bin/pytest -q tests/peers
 
 lint:
 	@$(INSTALL) build test lint
 	@$(call build,all)
 	@$(call venv,peers,tests/peers/requirements.txt)
+	scripts/check-imports
 	git ls-files -z '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
 	git ls-files -z '*.c' | xargs -0 -n 4 -P $(JOBS) clang-tidy -p build --quiet
 	build/peers/bin/ruff check .
@@ -98,8 +100,9 @@ eval-rooms:
 
 bench: data
 	@$(INSTALL) test bench
-	@$(call build,all network bic steering sequence)
+	@$(call build,all api network bic steering sequence)
 	@$(call venv,bench,bench/requirements.txt)
+	@$(call binding,bench)
 	bench/compose-slides.sh build/reelmap $(WORK)
 	build/bench/bin/python -m bench.run $(WORK) $(PARTS)
 

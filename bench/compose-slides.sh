@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the two inputs that the slide figures need besides the real sets.
+# Makes the inputs that the slide figures need besides the real sets.
 #   compose-slides.sh REELMAP WORK
 set -euo pipefail
 reelmap=$1 work=$2/slides
@@ -15,3 +15,16 @@ if [ ! -e "$work/padding.pdf" ]; then
     rm "$work/all.pdf"
     mv "$work/padding.part" "$work/padding.pdf"
 fi
+
+decks=("$work"/decks/test/*.pdf)
+for kind in shared filmed; do
+    angles=$([ $kind = shared ] || echo --angles=0-30)
+    for seed in 1 2 3 4 5 6 7 8; do
+        set=$work/lectures/$kind/$seed
+        [ ! -e "$set/truth.csv" ] || continue
+        rm -rf "$set"
+        # Half are of real decks, and half of generated ones, which have builds and a changed digit.
+        deck=$([ $seed -gt 4 ] || echo "--deck=${decks[seed * 13]}")
+        "$reelmap" synth lecture --seed "10$seed" $angles $deck -o "$set" >/dev/null
+    done
+done

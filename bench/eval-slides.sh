@@ -21,17 +21,7 @@ score "rooms" "$work/test/rooms"
 score "steep, synthetic" "$work/steep"
 score "recordings" "$work"/test/video-*
 
-decks=("$work"/decks/test/*.pdf)
 for kind in shared filmed; do
-    angles=$([ $kind = shared ] || echo --angles=0-30)
-    for seed in 1 2 3 4 5 6 7 8; do
-        set=$work/lectures/$kind/$seed
-        [ ! -e "$set/truth.csv" ] || continue
-        rm -rf "$set"
-        # Half are of real decks, and half of generated ones, which have builds and a changed digit.
-        deck=$([ $seed -gt 4 ] || echo "--deck=${decks[seed * 13]}")
-        "$reelmap" synth lecture --seed "10$seed" $angles $deck -o "$set" >/dev/null
-    done
     score "lectures, $kind, synthetic" "$work/lectures/$kind"
 done
 
@@ -39,3 +29,6 @@ done
 for group in "test/muni-*" "test/iiit-*" steep; do
     [ ! -e "$work/slides-bce.onnx" ] || score "$group, bce" "$work"/$group --model "$work/slides-bce.onnx"
 done
+
+echo "== text and titles"
+/usr/bin/python3 -m bench.reading "$reelmap" "$work/test"

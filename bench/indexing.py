@@ -1,12 +1,19 @@
 """`reelmap index` on real recordings that the model was neither trained nor tuned on."""
 
 import json
+import sys
 import tempfile
+from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from bench.timing import BUILD, run, seconds, side_by_side
+import cv2
+import torch
+
+from bench.network import torch_reference
+from bench.timing import BUILD, cost, ffmpeg, run, seconds
 
 INDEX = (BUILD / "reelmap", "index", "--only", "screen")
 Span = dict[str, Any]
@@ -16,26 +23,60 @@ def recordings(folder: Path, pattern: str = "*") -> list[Path]:
     return sorted(path for path in (folder / "recording").glob(pattern) if path.suffix != ".csv")
 
 
-def speed(work: Path) -> None:
-    sets = {
-        "shared Zoom clips": recordings(work / "test-shared", "zoom-*"),
-        "gathered": recordings(work / "test"),
-    }
-    for name, clips in sets.items():
-        ours = theirs = 0.0
-        for clip in clips:
+def decode(clip: Path) -> tuple[object, ...]:
+    return ffmpeg("-i", clip, "-f", "null", "-")
+
+
+def compare(title: str, clips: list[Path], peers: dict[str, Callable[[Path], float]]) -> None:
+    """Sums over the clips. Each contender has its turn at one clip before any has the next."""
+    options = {"--only screen": ["--only=screen"], "--no-ocr": ["--no-ocr"], "default": []}
+    total: Counter[str] = Counter()
+    peak = length = 0.0
+    for clip in clips:
+        total.update({name: peer(clip) for name, peer in peers.items()})
+        for name, given in options.items():
             with tempfile.TemporaryDirectory() as out:
-                decode = ("ffmpeg", "-v", "quiet", "-i", clip, "-an", "-f", "null", "-")
-                index = (*INDEX, clip, "-o", out)
-                median = side_by_side(
-                    {"ffmpeg": partial(seconds, run, *decode), "index": partial(seconds, run, *index)}, 3
-                )
-            print(f"  ffmpeg {median['ffmpeg']:5.2f} s  index {median['index']:5.2f} s  {clip.name}")
-            ours, theirs = ours + median["index"], theirs + median["ffmpeg"]
+                spent = cost(BUILD / "reelmap", "index", clip, "-o", out, *given)
+                duration = json.loads(Path(out, "timeline.json").read_text())["source"]["duration"]
+            total.update({name: spent.seconds, f"{name} processor": spent.processor})
+            peak = max(peak, spent.megabytes)
+        length += duration
+    print(
+        f"{len(clips)} {title}, {length:.0f} s:", ", ".join(f"{name} {total[name]:.1f} s" for name in peers)
+    )
+    for name in options:
+        ratios = ", ".join(f"{total[peer] / total[name]:.2f}x {peer}" for peer in peers)
         print(
-            f"{len(clips)} {name}: ffmpeg {theirs:.2f} s, index {ours:.2f} s, {theirs / ours:.2f}x",
-            flush=True,
+            f"  index {name}: {total[name]:.1f} s, {total[f'{name} processor']:.1f} s of processor; {ratios}"
         )
+    print(f"  {peak:.0f} MB at most", flush=True)
+
+
+def classify_each_second(network: Any, clip: Path) -> None:
+    video = cv2.VideoCapture(str(clip))
+    due = 0.0
+    with torch.inference_mode():
+        while video.grab():
+            if video.get(cv2.CAP_PROP_POS_MSEC) >= due:
+                picture = cv2.resize(video.retrieve()[1], (480, 300), interpolation=cv2.INTER_AREA)
+                network(torch.from_numpy(picture)[None].permute(0, 3, 1, 2) / 255)
+                due += 1000
+
+
+def speed(work: Path) -> None:
+    """The slow peers are given the shared clips alone. PyTorch's start-up is not counted."""
+    bare = {"FFmpeg": lambda clip: cost(*decode(clip)).seconds}
+    with tempfile.TemporaryDirectory() as out:
+        run(BUILD / "network", "write", f"{out}/reference.onnx")
+        network = torch_reference(Path(out, "reference.onnx"), torch.channels_last).eval()
+    detect = (sys.executable, "-m", "scenedetect", "-q", "-i")
+    slow: dict[str, Callable[[Path], float]] = {
+        "PySceneDetect": lambda clip: cost(*detect, clip, "detect-content").seconds,
+        "OpenCV and PyTorch": partial(seconds, classify_each_second, network),
+    }
+    compare("shared Zoom clips", recordings(work / "test-shared", "zoom-*"), bare | slow)
+    compare("gathered Zoom clips", recordings(work / "test"), bare)
+    compare("recordings of slides", sorted((work / "slides/test").glob("video-*/video.*")), bare)
 
 
 def track(clip: Path, *options: str) -> list[Span]:
@@ -72,23 +113,10 @@ def agreement(work: Path) -> None:
 def memory(work: Path) -> None:
     """A real 1080p recording with a share and an avatar, repeated without encoding it again."""
     clip = work / "test-shared/recording/zoom-demo-tableau-then-avatar.mp4"
-    for minutes, options in ((10, ["--exact"]), (10, []), (600, [])):
+    for minutes in (6, 60):
         with tempfile.TemporaryDirectory() as out:
-            long, peak = Path(out, "long.mp4"), Path(out, "peak")
-            run(
-                "ffmpeg",
-                "-v",
-                "error",
-                "-stream_loop",
-                -1,
-                "-i",
-                clip,
-                "-t",
-                60 * minutes,
-                "-c",
-                "copy",
-                long,
+            run(*ffmpeg("-stream_loop", -1, "-i", clip, "-t", 60 * minutes, "-c", "copy", f"{out}/long.mp4"))
+            print(
+                f"{minutes} minutes: {cost(BUILD / 'reelmap', 'index', f'{out}/long.mp4', '-o', out)}",
+                flush=True,
             )
-            taken = seconds(run, "time", "-f", "%M", "-o", peak, *INDEX, long, "-o", out, *options)
-            megabytes = int(peak.read_text()) * 1024 / 1e6
-            print(f"{minutes} minutes {' '.join(options)}: {megabytes:.0f} MB, {taken:.0f} s", flush=True)

@@ -127,19 +127,3 @@ def decks(work: Path) -> None:
             ),
             flush=True,
         )
-
-
-def recordings(work: Path) -> None:
-    """`index` with its default tracks, on the recordings of slides."""
-    total: Counter[str] = Counter()
-    for clip in sorted((work / "slides/test").glob("video-*/video.*")):
-        with tempfile.TemporaryDirectory() as out:
-            contenders = {
-                "ffmpeg": partial(
-                    seconds, run, "ffmpeg", "-v", "quiet", "-i", clip, "-an", "-f", "null", "-"
-                ),
-                "index": partial(seconds, run, BUILD / "reelmap", "index", clip, "-o", out),
-            }
-            total.update(side_by_side(contenders, 1))
-    theirs, ours = total["ffmpeg"], total["index"]
-    print(f"ffmpeg {theirs:.1f} s, index {ours:.1f} s, {theirs / ours:.2f}x")

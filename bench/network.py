@@ -1,4 +1,4 @@
-"""The reference classifier beside ONNX Runtime and PyTorch, with the same weights; and the shipped model."""
+"""The reference classifier beside ONNX Runtime and PyTorch, with the same weights; and those shipped."""
 
 import os
 import statistics
@@ -87,7 +87,7 @@ def report(title: str, medians: dict[str, float]) -> None:
     for name, value in medians.items():
         ratios = [f"{value / own:.2f}x {mine}" for mine, own in medians.items() if mine.startswith("Reelmap")]
         print(
-            f"  {name:24} {value:8.1f} ms   {'' if name.startswith('Reelmap') else ', '.join(ratios)}",
+            f"  {name:24} {value:8.2f} ms   {'' if name.startswith('Reelmap') else ', '.join(ratios)}",
             flush=True,
         )
 
@@ -101,9 +101,13 @@ def inference(model: Path) -> dict[str, Callable[[], float]]:
 
 
 def speed(_work: Path) -> None:
-    report(
-        "Shipped model, one thread", side_by_side(inference(BUILD.parent / "models/screen/screen.onnx"), 5)
-    )
+    for model in sorted(BUILD.parent.glob("models/*/*.onnx")):
+        shipped = (
+            "int8"
+            if any(note.key == "reelmap.ranges" for note in onnx.load(model).metadata_props)
+            else "fp32"
+        )
+        report(f"{model.name}, shipped in {shipped}, one thread", side_by_side(inference(model), 5))
     with tempfile.TemporaryDirectory() as folder:
         model = Path(folder, "reference.onnx")
         run(BUILD / "network", "write", model)

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from bench import indexing, library, logos, matching, network, sound
+from bench import indexing, interfaces, kinds, library, logos, matching, network, sound
 
 PARTS = {
     "index": indexing.speed,
@@ -13,7 +13,11 @@ PARTS = {
     "peers": matching.accuracy,
     "match": matching.speed,
     "decks": matching.decks,
-    "slides": matching.recordings,
+    "kinds": kinds.speed,
+    "cores": kinds.cores,
+    "outputs": kinds.outputs,
+    "start": interfaces.start_up,
+    "interfaces": interfaces.calls,
     "logos": logos.speed,
     "live": logos.delay,
     "detector": logos.detector,
@@ -29,4 +33,4 @@ PARTS = {
 if __name__ == "__main__":
     for part in sys.argv[2:] or PARTS:
         print(f"\n== {part}", flush=True)
-        PARTS[part](Path(sys.argv[1]))
+        PARTS[part](Path(sys.argv[1]).resolve())

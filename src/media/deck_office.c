@@ -1,6 +1,7 @@
 #define _GNU_SOURCE // NOLINT: nftw
 #include "media/deck_office.h"
 
+#include "base/confine.h"
 #include "base/files.h"
 
 #include <ftw.h>
@@ -9,13 +10,6 @@
 #include <sys/wait.h>
 
 #define ADVICE "export it as a PDF and give that"
-
-// Without these, LibreOffice fetches the pictures that a presentation links to, from files or the network.
-static const char SETTINGS[] =
-    "<oor:items xmlns:oor='http://openoffice.org/2001/registry'>"
-    "<item oor:path='/org.openoffice.Office.Common/Security/Scripting'>"
-    "<prop oor:name='BlockUntrustedRefererLinks'><value>true</value></prop>"
-    "<prop oor:name='DisableMacrosExecution'><value>true</value></prop></item></oor:items>";
 
 enum { TIMED_OUT = 124, OPEN_FOLDERS = 16 };
 
@@ -44,9 +38,9 @@ static bool run_office(const char *program, const char *input, const char *folde
                                "--norestore", "--convert-to",   "pdf", "--outdir", folder,  input,
                                NULL};
     int status = 0;
-    if (!g_spawn_sync(folder, (char **)arguments, NULL,
-                      G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, NULL,
-                      NULL, NULL, NULL, &status, error))
+    // It would fetch the pictures that a presentation links to, whatever its settings say.
+    g_autofree char *real = realpath(program, NULL), *home = g_canonicalize_filename("../..", real);
+    if (!rm_run_confined(arguments, folder, (const char *[]){home, NULL}, &status, error))
         return false;
     if (WIFEXITED(status) && WEXITSTATUS(status) == TIMED_OUT)
         return rm_fail(error, "LibreOffice did not convert it within %d s; " ADVICE, seconds);
@@ -59,9 +53,7 @@ static GBytes *convert_in(const char *folder, const char *program, GBytes *file,
                           int seconds, GError **error) {
     g_autofree char *input = g_strconcat(folder, "/deck", ending, NULL);
     g_autofree char *output = g_build_filename(folder, "deck.pdf", NULL);
-    g_autofree char *settings = g_build_filename(folder, "profile/user/registrymodifications.xcu", NULL);
-    if (!rm_file_write(settings, SETTINGS, strlen(SETTINGS), error) ||
-        !rm_file_write(input, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error) ||
+    if (!rm_file_write(input, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error) ||
         !run_office(program, input, folder, seconds, error))
         return NULL;
     GBytes *pdf = rm_file_read(output, NULL);

@@ -212,6 +212,19 @@ static void a_presentation_goes_through_libreoffice(void **state) {
     assert_page(deck, 0, 2, RED, BLUE);
     shell("test -s used && test ! -e \"$(cat used)\"");
 
+    // What it may not do must fail for want of permission.
+    g_autofree char *outside = NULL;
+    g_close(g_file_open_tmp("reelmap-secret-XXXXXX", &outside, NULL), NULL);
+    g_autofree char *prying =
+        g_strdup_printf("cat %s 2>&1 | grep -q denied && bash -c ': </dev/tcp/127.0.0.1/9' 2>&1 | grep -q "
+                        "denied && cp $here/made.pdf $out/deck.pdf",
+                        outside);
+    g_setenv("LC_ALL", "C", true);
+    mock_office(*state, prying);
+    g_autoptr(RmDeck) confined = load(path, NULL, 1);
+    assert_page(confined, 0, 2, RED, BLUE);
+    g_remove(outside);
+
     mock_office(*state, "exit 0");
     assert_refused(path, NULL, "may be damaged or locked");
     mock_office(*state, "exit 1");
