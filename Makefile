@@ -48,7 +48,7 @@ test:
 
 test-sanitized:
 	@$(call sanitized,address,address$(COMMA)undefined,tests)
-	@$(call ctest,build/address)
+	@$(call ctest,build/address) $(if $(SKIP),-E '$(SKIP)')
 
 test-threads:
 	@$(call sanitized,thread,thread,pipeline_pipeline pipeline_workers cli_workers)

@@ -21,6 +21,10 @@ target_link_libraries(probe PRIVATE test_support)
 add_executable(sequence EXCLUDE_FROM_ALL peers/sequence.c)
 target_link_libraries(sequence PRIVATE test_support)
 
+# The slowest start first.
+set_tests_properties(cli_logo_models PROPERTIES COST 100)
+set_tests_properties(cli_faults cli_rooms cli_learn PROPERTIES COST 50)
+
 # Without VNNI, 8-bit sums can saturate.
 add_test(NAME nn_net_avx2 COMMAND nn_net)
 set_tests_properties(nn_net_avx2 PROPERTIES ENVIRONMENT ONEDNN_MAX_CPU_ISA=AVX2)

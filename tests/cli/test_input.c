@@ -19,10 +19,6 @@ static int lay_out(void **state) {
     return status;
 }
 
-static double number(json_t *json, const char *path) {
-    return json_number_value(at(json, path));
-}
-
 static void assert_shows_page(const char *picture, int page) {
     reelmap(0, "match --deck deck.pdf --json -- '%s'", picture);
     json_auto_t *answer = json_loads(printed, 0, NULL);
@@ -39,10 +35,10 @@ static void assert_is_the_call(const char *name) {
     assert_string_equal(json_string_value(at(timeline, "tracks/screen/0/label")), "deck");
     assert_int_equal(json_array_size(at(timeline, "tracks/slides")), 3);
     for (int i = 0; i < 3; i++) {
-        assert_float_equal(number(json_array_get(at(timeline, "tracks/slides"), i), "page"), i + 1, 0);
-        assert_float_equal(number(json_array_get(at(timeline, "tracks/slides"), i), "start"), 2 * i, 0.15);
+        assert_float_equal(number_at(json_array_get(at(timeline, "tracks/slides"), i), "page"), i + 1, 0);
+        assert_float_equal(number_at(json_array_get(at(timeline, "tracks/slides"), i), "start"), 2 * i, 0.15);
     }
-    assert_float_equal(number(timeline, "tracks/speakers/0/start"), 1.2, 0.25);
+    assert_float_equal(number_at(timeline, "tracks/speakers/0/start"), 1.2, 0.25);
 
     reelmap(0, "clip --moments moments.json -o clip.mp4 --force");
     shell(FFMPEG "-i clip.mp4 -frames 1 clip.png && [ $(ffprobe -v error -select_streams v -show_entries "
@@ -107,7 +103,7 @@ static void eight_blank_hours_and_one_frame_are_valid(G_GNUC_UNUSED void **state
     for (int i = 0; i < 2; i++) {
         reelmap(0, "index %s -o blank", i ? "one.mp4" : "long.mkv");
         json_auto_t *timeline = timeline_in("blank");
-        assert_float_equal(number(timeline, "tracks/screen/0/end"), i ? 60 : 28800, 0.01);
+        assert_float_equal(number_at(timeline, "tracks/screen/0/end"), i ? 60 : 28800, 0.01);
         assert_int_equal(json_array_size(at(timeline, "tracks/slides")) +
                              json_array_size(at(timeline, "tracks/speakers")),
                          0);

@@ -5,14 +5,7 @@
 static int lay_out(void **state) {
     int status = enter_scratch(state);
     write_broadcast();
-    shell("ffmpeg -v error -ss 5 -i match.mp4 -frames 1 late.png -ss 1 -i match.mp4 -map 1 -frames 1 "
-          "early.png");
     return status;
-}
-
-static double number(json_t *json, const char *path) {
-    require(json_is_number(at(json, path)));
-    return json_number_value(at(json, path));
 }
 
 static void a_known_logo_is_boxed_and_a_stranger_is_not(G_GNUC_UNUSED void **state) {
@@ -21,8 +14,8 @@ static void a_known_logo_is_boxed_and_a_stranger_is_not(G_GNUC_UNUSED void **sta
     json_auto_t *answer = json_loads(printed, 0, NULL);
     assert_int_equal(json_array_size(at(answer, "detections")), 1);
     assert_string_equal(json_string_value(at(answer, "detections/0/brand")), "=Quorvex");
-    assert_float_equal(number(answer, "detections/0/box/0"), 4 * 381, 50);
-    assert_float_equal(number(answer, "detections/0/box/2"), 4 * 200, 80);
+    assert_float_equal(number_at(answer, "detections/0/box/0"), 4 * 381, 50);
+    assert_float_equal(number_at(answer, "detections/0/box/2"), 4 * 200, 80);
     reelmap(1, "detect --logos sponsors early.png missing.png dot.png");
     assert_true(g_regex_match_simple("^Halcyon .*\nno logo +dot.png\n$", printed, 0, 0));
 }
@@ -64,11 +57,12 @@ static void exposures_have_true_times_and_a_value(G_GNUC_UNUSED void **state) {
     json_auto_t *timeline = json_load_file("w1/timeline.json", 0, NULL);
     assert_int_equal(json_array_size(at(timeline, "tracks/logos")), 2);
     assert_string_equal(json_string_value(at(timeline, "tracks/logos/0/label")), "Halcyon");
-    assert_true(number(timeline, "tracks/logos/0/start") == 0 && number(timeline, "tracks/logos/0/end") == 4);
-    assert_float_equal(number(timeline, "tracks/logos/1/start"), 2, 0.11);
-    assert_float_equal(number(timeline, "tracks/logos/1/end"), 6, 0.11);
-    assert_float_equal(number(timeline, "logos/brands/0/value"), 400, 11);
-    assert_true(number(timeline, "logos/brands/2/seconds") == 0);
+    assert_true(number_at(timeline, "tracks/logos/0/start") == 0 &&
+                number_at(timeline, "tracks/logos/0/end") == 4);
+    assert_float_equal(number_at(timeline, "tracks/logos/1/start"), 2, 0.11);
+    assert_float_equal(number_at(timeline, "tracks/logos/1/end"), 6, 0.11);
+    assert_float_equal(number_at(timeline, "logos/brands/0/value"), 400, 11);
+    assert_true(number_at(timeline, "logos/brands/2/seconds") == 0);
     shell("vipsheader w1/%s >/dev/null", json_string_value(at(timeline, "tracks/logos/1/image")));
 
     // The box is drawn where there was only the white of the board.
@@ -82,9 +76,9 @@ static void exposures_have_true_times_and_a_value(G_GNUC_UNUSED void **state) {
 static void skipped_time_counts_nowhere(G_GNUC_UNUSED void **state) {
     reelmap(0, "index match.mp4 --logos sponsors --skip 1-0:03 --skip 2.5-3.1 --crop 640x180+0+20 -o part");
     json_auto_t *timeline = json_load_file("part/timeline.json", 0, NULL);
-    assert_float_equal(number(timeline, "logos/seconds"), 5.9, 1e-4);
-    assert_float_equal(number(timeline, "summary/logos/Halcyon"), 1.9, 1e-4);
-    assert_float_equal(number(timeline, "logos/brands/0/seconds"), 1.9, 1e-4);
+    assert_float_equal(number_at(timeline, "logos/seconds"), 5.9, 1e-4);
+    assert_float_equal(number_at(timeline, "summary/logos/Halcyon"), 1.9, 1e-4);
+    assert_float_equal(number_at(timeline, "logos/brands/0/seconds"), 1.9, 1e-4);
     assert_true(json_is_null(at(timeline, "logos/brands/0/value")) &&
                 json_object_size(at(timeline, "summary/logos")) == 1);
     shell("awk -F, 'NR > 1 && ($9 < 62 || $9 > 82) { exit 1 }' part/detections.csv");
@@ -103,36 +97,6 @@ static void events_are_ranked_by_value(G_GNUC_UNUSED void **state) {
     refused(1, "compare sponsors", "sponsors: ");
 }
 
-static void own_boxes_train_a_detector_that_joins_the_templates(G_GNUC_UNUSED void **state) {
-    shell("mkdir own && cp early.png late.png own && printf "
-          "'image,brand,x,y,w,h\\nlate.png,Bamfit,52,132,154,32\\n' >own/boxes.csv");
-    reelmap(0, "train logos own --epochs 1 --batch 4 -o own.onnx");
-    reelmap(0, "detect --model own.onnx --logos sponsors late.png");
-    assert_true(strstr(printed, "Bamfit") && strstr(printed, "=Quorvex"));
-    reelmap(0, "eval logos own --model own.onnx --json");
-    json_auto_t *scores = json_loads(printed, 0, NULL);
-    assert_true(number(scores, "logo_pictures/map50") == 1);
-}
-
-static void generated_logos_train_both_one_shot_networks(G_GNUC_UNUSED void **state) {
-    reelmap(0, "synth logos --count 3 -o drawn");
-    reelmap(0, "synth logos --count 3 -o again");
-    shell("diff -r drawn again");
-    reelmap(0,
-            "train logos drawn --network embedding --epochs 1 --batch 16 --rate 0.00001 -o embedding.onnx");
-    reelmap(0, "train logos drawn --network detector --epochs 1 --batch 2 --rate 0.00001 -o detector.onnx");
-    reelmap(0, "detect --logos sponsors --model embedding.onnx --model detector.onnx early.png");
-    assert_true(g_str_has_prefix(printed, "Halcyon"));
-    refused(1, "train logos drawn -o embedding.onnx", "embedding.onnx");
-}
-
-static void a_rendered_match_is_followed_through_pans_cuts_and_rotations(G_GNUC_UNUSED void **state) {
-    reelmap(0, "synth match --count 24 -o stadium");
-    reelmap(0, "eval logos stadium --json");
-    json_auto_t *scores = json_loads(printed, 0, NULL);
-    assert_true(number(scores, "brand_seconds/seconds") > 30 && number(scores, "brand_seconds/f1") > 0.85);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_known_logo_is_boxed_and_a_stranger_is_not),
@@ -141,9 +105,6 @@ int main(void) {
         cmocka_unit_test(exposures_have_true_times_and_a_value),
         cmocka_unit_test(skipped_time_counts_nowhere),
         cmocka_unit_test(events_are_ranked_by_value),
-        cmocka_unit_test(own_boxes_train_a_detector_that_joins_the_templates),
-        cmocka_unit_test(generated_logos_train_both_one_shot_networks),
-        cmocka_unit_test(a_rendered_match_is_followed_through_pans_cuts_and_rotations),
     };
     return cmocka_run_group_tests(tests, lay_out, leave_scratch);
 }

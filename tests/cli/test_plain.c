@@ -49,7 +49,7 @@ static void a_call_gets_the_same_timeline(G_GNUC_UNUSED void **state) {
 
 static void a_logo_gets_the_same_box(G_GNUC_UNUSED void **state) {
     write_broadcast();
-    shell("ffmpeg -v error -ss 5 -i match.mp4 -frames 1 late.png");
+
     json_auto_t *answer = run_both("detect --logos sponsors --json late.png >out/timeline.json");
     assert_non_null(at(answer, "detections/0"));
 }

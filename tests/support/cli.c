@@ -43,3 +43,8 @@ json_t *timeline_in(const char *folder) {
     require(timeline);
     return timeline;
 }
+
+double number_at(json_t *json, const char *path) {
+    require(json_is_number(at(json, path)));
+    return json_number_value(at(json, path));
+}

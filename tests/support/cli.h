@@ -18,3 +18,4 @@ json_t *timeline_in(const char *folder);
 
 // Follows a path such as "tracks/screen/0/label".
 json_t *at(json_t *json, const char *path);
+double number_at(json_t *json, const char *path);

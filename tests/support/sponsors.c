@@ -26,4 +26,6 @@ void write_broadcast(void) {
           "[g][1]overlay=20+60*t:60:enable='lt(t,4)'[g];[g][2]overlay=370:210:enable='gte(t,2)*lt(t,6)'[g];["
           "g][3]overlay=40:120:enable='gte(t,4)',gblur=0.7\" "
           "-preset veryfast -g 25 -pix_fmt yuv420p match.mp4");
+    shell("ffmpeg -v error -ss 5 -i match.mp4 -frames 1 late.png -ss 1 -i match.mp4 -map 1 -frames 1 "
+          "early.png");
 }
