@@ -41,7 +41,7 @@ install(FILES LICENSE TYPE DOC RENAME copyright)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Reelmap project")
-set(CPACK_PACKAGE_DESCRIPTION "A command line and a C library, with their models. They run on the CPU, offline.")
+set(CPACK_PACKAGE_DESCRIPTION "A command line and a C library, with their models. They run offline.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION video)
