@@ -108,15 +108,3 @@ def agreement(work: Path) -> None:
             lost += length >= 1 and shared < length / 2
     print(f"{len(clips)} recordings, {total:.0f} s: the same label for {same / total:.3%} of the time")
     print(f"{lost} of {long} spans of 1 s or more lost")
-
-
-def memory(work: Path) -> None:
-    """A real 1080p recording with a share and an avatar, repeated without encoding it again."""
-    clip = work / "test-shared/recording/zoom-demo-tableau-then-avatar.mp4"
-    for minutes in (6, 60):
-        with tempfile.TemporaryDirectory() as out:
-            run(*ffmpeg("-stream_loop", -1, "-i", clip, "-t", 60 * minutes, "-c", "copy", f"{out}/long.mp4"))
-            print(
-                f"{minutes} minutes: {cost(BUILD / 'reelmap', 'index', f'{out}/long.mp4', '-o', out)}",
-                flush=True,
-            )

@@ -43,7 +43,7 @@ def calls(work: Path) -> None:
     """Decks and templates are cached. C and Python give the first call, then the mean of later ones."""
     lecture, talk = work / "slides/test/muni-ib111", work / "slides/test/video-mapseg/video.mp4"
     photo, scene = min((lecture / "photos").iterdir()), min((work / "logos/test/eval/images").iterdir())
-    marks = sorted((work / "logos/content/marks").glob("*.png"))
+    marks = sorted((work / "logos/content/marks").iterdir())
     with tempfile.TemporaryDirectory() as out, chdir(out):
         for count in (1, 500):
             Path(str(count)).mkdir()

@@ -3,13 +3,13 @@
 import sys
 from pathlib import Path
 
-from bench import indexing, interfaces, kinds, library, logos, matching, network, sound
+from bench import growth, indexing, interfaces, kinds, library, logos, matching, network, sound
 
 PARTS = {
     "index": indexing.speed,
     "exact": indexing.agreement,
     "network": network.speed,
-    "memory": indexing.memory,
+    "growth": growth.tenfold,
     "peers": matching.accuracy,
     "match": matching.speed,
     "decks": matching.decks,

@@ -27,10 +27,11 @@ int main(int argc, char **argv) {
     for (int m = 0; m < count; m++)
         channels[m] = (RmWave){(float *)each[m]->data, (int)each[m]->len};
     g_autoptr(RmSteering) around = rm_steering_around(microphones, count);
+    g_autoptr(RmCrosser) crosser = rm_crosser_new();
     g_autofree float *spectra = g_new(float, rm_cross_spectra_size(count));
     float powers[RM_AZIMUTHS];
     g_autoptr(GTimer) timer = g_timer_new();
-    rm_cross_spectra(channels, count, 0, rm_frame_count(channels[0]), spectra);
+    rm_cross_spectra(crosser, channels, count, 0, rm_frame_count(channels[0]), spectra);
     rm_steer(around, spectra, powers);
     printf("%d %f\n", rm_argmax(powers, RM_AZIMUTHS), g_timer_elapsed(timer, NULL));
     return 0;

@@ -80,38 +80,33 @@ RM_VECTORISED static void add_pair(const float *restrict a, const float *restric
     }
 }
 
-typedef struct {
+struct RmCrosser {
     RmFft *fft;
     float window[SIZE];
-} Workspace;
+};
 
-static void free_workspace(void *workspace) {
-    rm_fft_free(((Workspace *)workspace)->fft);
-    g_free(workspace);
+RmCrosser *rm_crosser_new(void) {
+    RmCrosser *crosser = g_new(RmCrosser, 1);
+    crosser->fft = rm_fft_new(SIZE);
+    for (int i = 0; i < SIZE; i++)
+        crosser->window[i] = (float)(0.5 - 0.5 * cos(2 * G_PI * i / SIZE));
+    return crosser;
 }
 
-// A call may be for only a few frames, which take less time than making these.
-static const Workspace *threads_workspace(void) {
-    static GPrivate kept = G_PRIVATE_INIT(free_workspace);
-    if (!g_private_get(&kept)) {
-        Workspace *made = g_new(Workspace, 1);
-        made->fft = rm_fft_new(SIZE);
-        for (int i = 0; i < SIZE; i++)
-            made->window[i] = (float)(0.5 - 0.5 * cos(2 * G_PI * i / SIZE));
-        g_private_set(&kept, made);
-    }
-    return g_private_get(&kept);
+void rm_crosser_free(RmCrosser *crosser) {
+    rm_fft_free(crosser->fft);
+    g_free(crosser);
 }
 
-void rm_cross_spectra(const RmWave *channels, int microphones, int first, int count, float *spectra) {
-    const Workspace *workspace = threads_workspace();
+void rm_cross_spectra(RmCrosser *crosser, const RmWave *channels, int microphones, int first, int count,
+                      float *spectra) {
     float whitened[RM_MAX_MICROPHONES][2 * BINS], spare[SIZE];
     int taken = (count + FRAME_STEP - 1) / FRAME_STEP;
     memset(spectra, 0, rm_cross_spectra_size(microphones) * sizeof *spectra);
     for (int frame = first; frame < first + count; frame += FRAME_STEP) {
         for (int m = 0; m < microphones; m++)
-            whiten(workspace->fft, rm_wave_around(channels[m], frame * RM_HOP, SIZE, spare),
-                   workspace->window, whitened[m]);
+            whiten(crosser->fft, rm_wave_around(channels[m], frame * RM_HOP, SIZE, spare), crosser->window,
+                   whitened[m]);
         float *pair = spectra;
         for (int a = 0; a < microphones; a++)
             for (int b = a + 1; b < microphones; b++, pair += 2 * BINS)

@@ -29,8 +29,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RmSteering, rm_steering_free)
 // The number of floats in the cross spectra of that many microphones.
 int rm_cross_spectra_size(int microphones);
 
+// What one thread needs to take cross spectra.
+typedef struct RmCrosser RmCrosser;
+RmCrosser *rm_crosser_new(void);
+void rm_crosser_free(RmCrosser *crosser);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RmCrosser, rm_crosser_free)
+
 // The whitened cross spectrum of each pair of channels, averaged over `count` frames from `first` on.
-void rm_cross_spectra(const RmWave *channels, int microphones, int first, int count, float *spectra);
+void rm_cross_spectra(RmCrosser *crosser, const RmWave *channels, int microphones, int first, int count,
+                      float *spectra);
 
 // For each point, 1 if every pair agrees with it at every frequency, and near 0 for noise.
 void rm_steer(const RmSteering *steering, const float *spectra, float *powers);

@@ -86,7 +86,8 @@ static int by_rank(const void *a, const void *b) {
 GPtrArray *rm_side_transcripts(const char *recording) {
     g_autofree char *folder = g_path_get_dirname(recording), *name = g_path_get_basename(recording);
     g_autofree char *own = g_build_filename(folder, name, NULL);
-    g_autoptr(GPtrArray) entries = rm_folder_list(folder, NULL);
+    g_autoptr(GPtrArray) entries =
+        rm_path_has_ending(recording, rm_recording_endings) ? rm_folder_list(folder, NULL) : NULL;
     GPtrArray *found = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; entries && i < entries->len; i++)
         if (rm_is_transcript_of(entries->pdata[i], own))

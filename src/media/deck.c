@@ -18,6 +18,7 @@ struct RmDeck {
 
     GBytes *file;
     RmPdf *pdf;
+    bool locked;
 
     // A folder may outgrow memory, so a picture is read again when needed, and checked against its digest.
     GPtrArray *pictures;
@@ -63,11 +64,16 @@ RmDeck *rm_deck_open(const char *path, const char *password, GError **error) {
     return read ? g_steal_pointer(&deck) : NULL;
 }
 
+void rm_deck_unload(RmDeck *deck) {
+    g_clear_pointer(&deck->pdf, rm_pdf_free);
+    g_clear_pointer(&deck->file, g_bytes_unref);
+    deck->pages = 0;
+}
+
 void rm_deck_free(RmDeck *deck) {
     if (!deck)
         return;
-    rm_pdf_free(deck->pdf);
-    g_clear_pointer(&deck->file, g_bytes_unref);
+    rm_deck_unload(deck);
     g_clear_pointer(&deck->pictures, g_ptr_array_unref);
     g_free(deck->picture_digests);
     g_free(deck->password);
@@ -86,6 +92,7 @@ static bool load_pdf(RmDeck *deck, GError **error) {
                 ? rm_office_to_pdf(deck->file, deck->path, RM_MAX_CONVERSION_SECONDS, error)
                 : g_bytes_ref(deck->file);
         deck->pdf = file ? rm_pdf_open(file, deck->password, error) : NULL;
+        deck->locked = deck->pdf && rm_pdf_is_locked(deck->pdf);
     }
     return deck->pdf ? is_within_limit(deck, rm_pdf_pages(deck->pdf), error) : rm_blame(error, deck->path);
 }
@@ -97,7 +104,7 @@ int rm_deck_load(RmDeck *deck, GError **error) {
 }
 
 bool rm_deck_is_locked(const RmDeck *deck) {
-    return deck->pdf && rm_pdf_is_locked(deck->pdf);
+    return deck->locked;
 }
 
 static bool render_picture(const RmDeck *deck, int page, int width, int height, RmDeckPage *rendered,

@@ -10,6 +10,8 @@ typedef struct RmDeck RmDeck;
 
 // Reads the deck's bytes, and parses nothing yet. `password` may be NULL.
 RmDeck *rm_deck_open(const char *path, const char *password, GError **error);
+// Gives back its memory. No page can be rendered after that.
+void rm_deck_unload(RmDeck *deck);
 void rm_deck_free(RmDeck *deck);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RmDeck, rm_deck_free)
 

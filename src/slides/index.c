@@ -70,6 +70,8 @@ static GBytes *build(RmDeck *deck, const GPtrArray *paths, const RmSiamese *embe
     if (!rm_parallel_for(count, index_page, &(Indexer){deck, paths, embedder, embeddings, pages}, progress,
                          "Reading the deck", error))
         return NULL;
+    if (deck) // the pages are about to be copied
+        rm_deck_unload(deck);
     g_autoptr(GVariant) index = g_variant_ref_sink(g_variant_new(
         "(@ay@a(dssayay))",
         g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, embeddings, count * sizeof *embeddings, 1),

@@ -62,6 +62,7 @@ static void steering_finds_a_plane_wave(G_GNUC_UNUSED void **state) {
     const RmPosition square[MICROPHONES] = {
         {0.04, 0.04, 0}, {-0.04, 0.04, 0}, {-0.04, -0.04, 0}, {0.04, -0.04, 0}};
     g_autoptr(RmSteering) around = rm_steering_around(square, MICROPHONES);
+    g_autoptr(RmCrosser) crosser = rm_crosser_new();
     g_autofree float *spectra = g_new(float, rm_cross_spectra_size(MICROPHONES));
     for (int azimuth = 10; azimuth < 360; azimuth += 47) {
         float sounds[MICROPHONES][COUNT] = {0}, powers[RM_AZIMUTHS];
@@ -76,7 +77,7 @@ static void steering_finds_a_plane_wave(G_GNUC_UNUSED void **state) {
                                                        hertz * hertz));
             channels[m] = (RmWave){sounds[m], COUNT};
         }
-        rm_cross_spectra(channels, MICROPHONES, 3, 18, spectra);
+        rm_cross_spectra(crosser, channels, MICROPHONES, 3, 18, spectra);
         rm_steer(around, spectra, powers);
         assert_in_range(rm_argmax(powers, RM_AZIMUTHS), azimuth - 1, azimuth + 1);
         assert_float_equal(powers[azimuth], 1, 0.05);

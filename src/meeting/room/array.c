@@ -44,11 +44,13 @@ static void *measure(const void *user, const RmBlock *block, GError **error) {
     RmWave channels[RM_MAX_MICROPHONES];
     for (int m = 0; m < microphones; m++)
         channels[m] = rm_block_wave(block, m);
+    g_autoptr(RmCrosser) crosser = rm_crosser_new();
     g_autofree float *spectra = g_new(float, rm_cross_spectra_size(microphones));
     Tick *ticks = g_new0(Tick, ticks_of(block));
     for (int i = 0; i < ticks_of(block); i++) {
         float around[RM_AZIMUTHS];
-        rm_cross_spectra(channels, microphones, block->lead + i * TICK_FRAMES + 1, TICK_FRAMES, spectra);
+        rm_cross_spectra(crosser, channels, microphones, block->lead + i * TICK_FRAMES + 1, TICK_FRAMES,
+                         spectra);
         rm_steer(array->to_places, spectra, ticks[i].powers);
         if (!array->around)
             continue;
