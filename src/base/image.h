@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/box.h"
+
 #include <glib.h>
 #include <stdint.h>
 
@@ -8,17 +10,6 @@ typedef struct {
     int width, height;
     uint8_t *pixels;
 } RmImage;
-
-typedef struct {
-    int x, y, width, height;
-} RmRect;
-
-typedef struct {
-    double x, y, width, height;
-} RmBox;
-
-// That share of the way from one to the other.
-RmBox rm_box_between(RmBox a, RmBox b, double share);
 
 // A picture with clear parts. Colours are not multiplied by opacity. Free it with g_free().
 typedef struct {
@@ -42,9 +33,6 @@ static inline size_t rm_image_bytes(const RmImage *image) {
 static inline uint8_t *rm_image_at(const RmImage *image, int x, int y) {
     return image->pixels + ((size_t)y * image->width + x) * 3;
 }
-
-// The largest rectangle of the given width-to-height ratio that fits `within`, centred.
-RmRect rm_rect_fit(double aspect, RmRect within);
 
 // Copies `image`, which must fit, with its top left corner at (x, y).
 void rm_image_paste(RmImage *canvas, const RmImage *image, int x, int y);

@@ -1,4 +1,4 @@
-// What the generators of training pictures share: colours, boxes, shapes, text, pictures and dice.
+// What the generators of training pictures share: colours, shapes, text, pictures and dice.
 #pragma once
 
 #include "base/error.h"
@@ -15,18 +15,6 @@ RmColour rm_colour_mix(RmColour from, RmColour to, double amount);
 RmColour rm_colour_fade(RmColour colour, double opacity);
 // Near black or white, whichever reads better on `ground`.
 RmColour rm_colour_ink(RmColour ground);
-
-typedef enum { RM_SIDE_LEFT, RM_SIDE_RIGHT, RM_SIDE_TOP, RM_SIDE_BOTTOM } RmSide;
-
-// Takes a strip off one side of `box`, and returns it. It is thinner if the box runs out.
-RmBox rm_box_cut(RmBox *box, RmSide side, double thickness);
-RmBox rm_box_inset(RmBox box, double across, double down);
-// The part of `box` whose place and size are given as fractions of it.
-RmBox rm_box_part(RmBox box, double x, double y, double width, double height);
-// One cell of an even grid, counted along the rows.
-RmBox rm_box_cell(RmBox box, int columns, int rows, int index);
-RmBox rm_box_centre(RmBox box, double width, double height);
-RmBox rm_box_fit(RmBox box, double aspect);
 
 // A surface and the random numbers that decide what goes on it. It belongs to the thread that made it.
 typedef struct {
@@ -111,6 +99,7 @@ double rm_draw_markup(RmCanvas *canvas, RmBox box, RmType type, const char *mark
 double rm_markup_height(RmCanvas *canvas, RmBox box, RmType type, const char *markup);
 double rm_markup_width(RmCanvas *canvas, RmType type, const char *markup);
 
+RmBox rm_surface_box(cairo_surface_t *surface);
 cairo_surface_t *rm_surface_from_image(const RmImage *image);
 RmImage *rm_surface_to_image(cairo_surface_t *surface);
 

@@ -11,17 +11,6 @@
 static const double UNIT = 32, LEAST_REACH = 11, SMALLEST_LOGO = 6, MOST_LOG_SIZE = 4;
 static const float BOX_WEIGHT = 0.6f;
 
-double rm_box_shared_area(RmBox a, RmBox b) {
-    double across = MIN(a.x + a.width, b.x + b.width) - MAX(a.x, b.x),
-           down = MIN(a.y + a.height, b.y + b.height) - MAX(a.y, b.y);
-    return across > 0 && down > 0 ? across * down : 0;
-}
-
-double rm_box_overlap(RmBox a, RmBox b) {
-    double shared = rm_box_shared_area(a, b);
-    return shared > 0 ? shared / (a.width * a.height + b.width * b.height - shared) : 0;
-}
-
 // One cell's channels lie a plane apart.
 typedef struct {
     const float *values;

@@ -16,10 +16,6 @@ typedef struct {
     float score;
 } RmFound;
 
-// The intersection over the union.
-double rm_box_overlap(RmBox a, RmBox b);
-double rm_box_shared_area(RmBox a, RmBox b);
-
 // Appends (RmFound) the cells that score `least` or more.
 void rm_grid_decode(const float *cells, RmShape grid, float least, GArray *found);
 

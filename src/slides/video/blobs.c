@@ -1,4 +1,4 @@
-#include "slides/video/blobs.h"
+#include "slides/video/pair.h"
 
 #include "base/simd.h"
 
@@ -6,77 +6,14 @@
 
 // A pixel has changed when it differs by more than the floor and this share of the contrast around it.
 // Encoders blur and sharpen edges by less.
-static const float SHARED_FLOOR = 14, LEAST_FLOOR = 5, CONTRAST_SHARE = 0.27f;
+static const float CONTRAST_SHARE = 0.27f;
 
 // As a share of the slide's width.
 static const double SMALL = 0.05;
 
-static const float SAME_SHAPE = 0.93f, OPPOSITE = -0.5f, NUDGE_ERROR = 0.25f, LEAST_PARTNER = 0.45f;
+static const float SAME_SHAPE = 0.93f;
 
-enum { LEAST_PIXELS = 3, AROUND = 2, MOST_PAIRED = 6, MOST_NUDGE = 20 };
-
-typedef struct {
-    const RmPlane *before, *after;
-    float floor;
-    uint8_t *changed; // for each pixel
-    int edges;        // blocks of `before` that hold one, and are not hidden
-} Pair;
-
-static float contrast_at(const RmPlane *plane, int x, int y) {
-    float least = INFINITY, most = -INFINITY;
-    for (ptrdiff_t v = MAX(y - AROUND, 0); v <= MIN(y + AROUND, plane->height - 1); v++) {
-        for (int u = MAX(x - AROUND, 0); u <= MIN(x + AROUND, plane->width - 1); u++) {
-            float value = plane->values[v * plane->width + u];
-            least = MIN(least, value);
-            most = MAX(most, value);
-        }
-    }
-    return most - least;
-}
-
-typedef struct {
-    int counts[256], total;
-} Histogram;
-
-static void count_value(Histogram *histogram, float value) {
-    histogram->counts[(int)CLAMP(value, 0, 255)]++;
-    histogram->total++;
-}
-
-static float quantile(const Histogram *histogram, float share) {
-    int level = 0;
-    for (int below = 0;
-         level < 255 && (float)(below += histogram->counts[level]) < share * (float)histogram->total;)
-        level++;
-    return (float)level + 0.5f;
-}
-
-// `after` in the light of `before`, and the floor that their noise and contrast call for.
-static RmPlane *relight(const RmPlane *before, const RmPlane *after, float *floor) {
-    enum { STRIDE = 13, UNIT = 128, FINE = 8 };
-    Histogram gains = {0}, noise = {0}, contrasts = {0};
-    int count = rm_plane_count(before), width = before->width;
-    for (int i = 0; i < count; i += STRIDE) {
-        count_value(&gains, UNIT * (before->values[i] + 8) / (after->values[i] + 8));
-        if (i % (4 * STRIDE) == 0)
-            count_value(&contrasts, contrast_at(before, i % width, i / width));
-    }
-    float gain = CLAMP(quantile(&gains, 0.5f) / UNIT, 0.7f, 1.4f),
-          least = CLAMP(0.12f * quantile(&contrasts, 0.98f), LEAST_FLOOR, SHARED_FLOOR);
-    RmPlane *relit = rm_plane_new(width, before->height);
-    g_autoptr(RmPlane) slight = rm_plane_new(width, before->height);
-    for (int i = 0; i < count; i++) {
-        relit->values[i] = (after->values[i] + 8) * gain - 8;
-        slight->values[i] = CLAMP(relit->values[i] - before->values[i], -2 * least, 2 * least);
-    }
-    g_autoptr(RmPlane) drift = rm_plane_average(slight, width / 16, width / 16);
-    for (int i = 0; i < count; i++)
-        relit->values[i] -= drift->values[i];
-    for (int i = 0; i < count; i += STRIDE)
-        count_value(&noise, FINE * fabsf(relit->values[i] - before->values[i]));
-    *floor = CLAMP(10 * quantile(&noise, 0.3f) / FINE, least, 2 * SHARED_FLOOR);
-    return relit;
-}
+enum { LEAST_PIXELS = 3 };
 
 // The darkest and lightest of each block, and the largest difference in it.
 typedef struct {
@@ -133,12 +70,6 @@ static bool holds_edge(const Pair *pair, const Block *block) {
 static RmRect pixels_of(int block, int columns) {
     return (RmRect){block % columns * RM_BLOCK, block / columns * RM_BLOCK, RM_BLOCK, RM_BLOCK};
 }
-
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names to declare
-#define FOR_PIXELS(box, across, down)                                                                        \
-    for (int down = (box).y; (down) < (box).y + (box).height; (down)++)                                      \
-        for (int across = (box).x; (across) < (box).x + (box).width; (across)++)
-// NOLINTEND(bugprone-macro-parentheses)
 
 static bool mark_pixels(const Pair *pair, RmRect box, float threshold) {
     bool any = false;
@@ -224,30 +155,6 @@ static Tally weigh_ink(const Pair *pair, const Block *blocks, int columns, float
     return tally;
 }
 
-static float value_at(const RmPlane *plane, int x, int y) {
-    return plane->values[CLAMP(y, 0, plane->height - 1) * plane->width + CLAMP(x, 0, plane->width - 1)];
-}
-
-// Whether the box holds what it held before, a little to one side. Its rim counts too: one stroke of a digit
-// may look shifted, but the rest of the digit stays.
-static bool is_nudged(const Pair *pair, RmRect changed) {
-    RmRect box = rm_rect_grow(changed, AROUND, pair->before->width, pair->before->height);
-    int reach = MIN(MAX(changed.width, changed.height), MOST_NUDGE);
-    RmRect shifts = {-reach, -reach, 2 * reach + 1, 2 * reach + 1};
-    float least = INFINITY, unshifted = 0;
-    FOR_PIXELS(shifts, u, v) {
-        float error = 0;
-        FOR_PIXELS(box, x, y) {
-            float forth = value_at(pair->after, x, y) - value_at(pair->before, x - u, y - v),
-                  back = value_at(pair->after, x + u, y + v) - value_at(pair->before, x, y);
-            error += forth * forth + back * back;
-        }
-        least = MIN(least, error);
-        unshifted = u || v ? unshifted : error;
-    }
-    return least < NUDGE_ERROR * unshifted;
-}
-
 static bool is_outline(const Pair *pair, const RmBlob *blob) {
     RmRect box = blob->box,
            inner = {box.x + RM_BLOCK, box.y + RM_BLOCK, box.width - 2 * RM_BLOCK, box.height - 2 * RM_BLOCK};
@@ -288,64 +195,6 @@ static void classify(const Pair *pair, const Block *blocks, int columns, RmBlob 
         blob->kind = gains ? RM_ADDED : RM_REMOVED;
 }
 
-static float change_at(const Pair *pair, int x, int y) {
-    return value_at(pair->after, x, y) - value_at(pair->before, x, y);
-}
-
-// Whether what one blob lost is what the other gained, as when a pointer jumps.
-static bool are_opposite(const Pair *pair, const RmBlob *a, const RmBlob *b) {
-    int reach = 2 + MAX(abs(a->box.width - b->box.width), abs(a->box.height - b->box.height)) / 2,
-        across = b->box.x - a->box.x + (b->box.width - a->box.width) / 2,
-        down = b->box.y - a->box.y + (b->box.height - a->box.height) / 2;
-    RmRect shifts = {across - reach, down - reach, 2 * reach + 1, 2 * reach + 1};
-    FOR_PIXELS(shifts, u, v) {
-        float pp = 0, qq = 0, pq = 0;
-        FOR_PIXELS(a->box, x, y) {
-            float p = change_at(pair, x, y), q = change_at(pair, x + u, y + v);
-            pp += p * p, qq += q * q, pq += p * q;
-        }
-        if (pq < OPPOSITE * sqrtf(pp * qq))
-            return true;
-    }
-    return false;
-}
-
-static float ratio(int a, int b) {
-    return (float)MIN(a, b) / (float)MAX(a, b);
-}
-
-// How well two blobs pass for where a pointer was and is; 0 for not at all. On ink it does not look like its
-// partner, and less of it shows.
-static float partnership(const Pair *pair, const RmBlob *a, const RmBlob *b) {
-    float size = MIN(ratio(a->box.width, b->box.width), ratio(a->box.height, b->box.height));
-    if (!a->small || !b->small || size < LEAST_PARTNER)
-        return 0;
-    if (are_opposite(pair, a, b))
-        return 1 + size;
-    const RmBlob *on_ink = a->kind == RM_REPLACED ? a : b, *clear = on_ink == a ? b : a;
-    return on_ink->kind == RM_REPLACED && clear->kind != RM_REPLACED &&
-                   on_ink->box.width <= clear->box.width + RM_BLOCK &&
-                   on_ink->box.height <= clear->box.height + RM_BLOCK
-               ? size
-               : 0;
-}
-
-// There is one pointer, so only the best pair is taken for it.
-static void find_moves(const Pair *pair, GArray *blobs) {
-    RmBlob *all = (RmBlob *)blobs->data, *from = NULL, *to = NULL;
-    float best = 0;
-    for (guint i = 0; blobs->len <= MOST_PAIRED && i < blobs->len; i++) {
-        for (guint k = i + 1; k < blobs->len; k++) {
-            float score = partnership(pair, &all[i], &all[k]);
-            if (score > best)
-                best = score, from = &all[i], to = &all[k];
-        }
-        all[i].moved = all[i].small && all[i].kind == RM_REPLACED && is_nudged(pair, all[i].box);
-    }
-    if (from)
-        from->moved = to->moved = true;
-}
-
 static void clear_blob(void *blob) {
     g_array_unref(((RmBlob *)blob)->blocks);
 }
@@ -377,7 +226,7 @@ RmDifference rm_difference(const RmPlane *before, const RmPlane *after, const Rm
     g_autofree uint8_t *changed = g_malloc0(rm_plane_count(before));
     Pair pair = {old, new, SHARED_FLOOR, changed, 0};
     if (filmed)
-        relit = relight(old, new, &pair.floor);
+        relit = rm_relight(old, new, &pair.floor);
     pair.after = filmed ? relit : new;
     int columns = hidden->columns;
     g_autofree Block *blocks = g_new0(Block, (size_t)columns * hidden->rows);
@@ -401,7 +250,7 @@ RmDifference rm_difference(const RmPlane *before, const RmPlane *after, const Rm
         classify(&pair, blocks, columns, &blob);
         g_array_append_val(difference.blobs, blob);
     }
-    find_moves(&pair, difference.blobs);
+    rm_find_moves(&pair, difference.blobs);
     return difference;
 }
 
