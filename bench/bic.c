@@ -96,7 +96,7 @@ static int redraw(RmSeries speech, int *owners) {
         rm_gmm_fit(gmm, &fitting);
         rm_gmm_score(gmm, speech, scores + speaker, count, NULL);
     }
-    rm_sticky_path(count, CHANGE_COST, scores, speech.frames, owners);
+    rm_sticky_path(count, CHANGE_COST, NULL, scores, speech.frames, owners);
     return count;
 }
 

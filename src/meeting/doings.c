@@ -105,7 +105,7 @@ static void name_speakers(RmAction *actions, const RmMeeting *meeting, int first
     g_autofree int *path = g_new(int, end - first);
     for (int i = 0; i < (end - first) * count; i++)
         talk[i] = rm_sign_at(meeting, g_array_index(talkers, int, i % count), RM_TALK)[first + i / count];
-    rm_sticky_path(count, HANDOVER, talk, end - first, path);
+    rm_sticky_path(count, HANDOVER, NULL, talk, end - first, path);
     for (int t = first; t < end; t++)
         actions[t].speaker = g_array_index(talkers, int, path[t - first]);
 }

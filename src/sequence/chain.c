@@ -51,11 +51,29 @@ double rm_chain_path(RmChainModel chain, const double *scores, int frames, int *
     return best[(size_t)(frames - 1) * states + path[frames - 1]];
 }
 
-void rm_sticky_path(int states, double cost, const double *scores, int frames, int *path) {
-    g_autofree double *start = g_new(double, states), *moves = g_new(double, (size_t)states *states);
-    for (int i = 0; i < states * states; i++)
-        moves[i] = i % (states + 1) ? exp(-cost) : (start[i / states] = 1);
-    rm_chain_path((RmChainModel){states, start, moves}, scores, frames, path);
+static int richest(const double *totals, int states) {
+    int best = 0;
+    for (int s = 1; s < states; s++)
+        best = totals[s] > totals[best] ? s : best;
+    return best;
+}
+
+void rm_sticky_path(int states, double cost, const double *factors, const double *scores, int frames,
+                    int *path) {
+    g_autofree int *came_from = g_new0(int, (size_t)frames *states);
+    g_autofree double *totals = g_new0(double, states);
+    for (size_t t = 0; t < (size_t)frames; t++) {
+        int best = richest(totals, states);
+        double after_change = totals[best] - cost * (factors ? factors[t] : 1);
+        for (int s = 0; s < states; s++) {
+            came_from[t * states + s] = after_change > totals[s] ? best : s;
+            totals[s] = fmax(totals[s], after_change) + scores[t * states + s];
+        }
+    }
+    for (int t = frames - 1, state = frames ? richest(totals, states) : 0; t >= 0; t--) {
+        path[t] = state;
+        state = came_from[(size_t)t * states + state];
+    }
 }
 
 typedef struct {

@@ -15,5 +15,7 @@ double rm_chain_path(RmChainModel chain, const double *scores, int frames, int *
 double rm_chain_posteriors(RmChainModel chain, const double *scores, int frames, double *posteriors,
                            double *move_counts);
 
-// The likeliest path when any change of state costs the same log probability.
-void rm_sticky_path(int states, double cost, const double *scores, int frames, int *path);
+// The likeliest path when any change of state costs the same log probability, times that frame's entry in
+// `factors` unless that is NULL.
+void rm_sticky_path(int states, double cost, const double *factors, const double *scores, int frames,
+                    int *path);

@@ -169,7 +169,7 @@ static void reassign(Clusters *clusters) {
                                clusters->voices[i % voices].direction.values, SIZE);
         if (first)
             scores[clusters->owners[first - 1]] += CHANGE_COST / 2;
-        rm_sticky_path(voices, CHANGE_COST, scores, end - first, clusters->owners + first);
+        rm_sticky_path(voices, CHANGE_COST, NULL, scores, end - first, clusters->owners + first);
     }
     int numbers[MOST_VOICES];
     memset(numbers, -1, sizeof numbers);
