@@ -49,9 +49,6 @@ float rm_print_blur(const RmPrint *screen, const RmPlane *page) {
 
 enum { COLUMNS = 24, ROWS = 18, TILES = COLUMNS * ROWS };
 
-// A tile with this much energy in its marks counts as half inked.
-static const double MARKED = 0.15;
-
 // The mean product of two planes in each tile.
 static void tile_means(const RmPlane *a, const RmPlane *b, float means[TILES]) {
     int width = a->width / COLUMNS, height = a->height / ROWS;
@@ -132,32 +129,12 @@ static void find_template(const RmPrint *page, const float *own, const RmPrint *
     }
 }
 
-// The tiles in which the page is blank, and the screen has ink about as strong as that which fits. A sibling
-// of the true page, with its title and first lines, leaves many; so do pen strokes, which is why they count
-// for little.
-static double count_unexplained(const RmPrint *screen, const float *seen, const float *own, const float *fits,
-                                const double *weights) {
-    float ink[TILES];
-    tile_means(screen->ink, screen->ink, ink);
-    double logs = 0, total = 1e-6, count = 0;
-    for (int t = 0; t < TILES; t++) {
-        logs += weights[t] * ramp(fits[t], 0.35, 0.7) * log(ink[t] + 1e-3);
-        total += weights[t] * ramp(fits[t], 0.35, 0.7);
-    }
-    double usual = exp(logs / total);
-    for (int row = 1; row < ROWS - 1; row++)
-        for (int t = row * COLUMNS + 1; t < (row + 1) * COLUMNS - 1; t++)
-            count += ramp(MARKED / (own[t] + MARKED), 0.6, 0.9) * ramp(seen[t], 0.2, 0.6) *
-                     ramp(ink[t] / usual, 0.15, 0.5);
-    return count;
-}
-
 // A poor picture of the right page fits evenly; a good one of the wrong page fits in some tiles and not at
 // all in others. Marks that the screen lacks count for nothing, since they may be builds to come. The weights
 // are a logistic regression on the tuning sets.
 float rm_print_confidence(const RmPrint *screen, const RmPrint *page, const RmPrint *const *others,
                           int count) {
-    const double least_likeness = 0.13;
+    const double marked = 0.15, least_likeness = 0.13;
     float seen[TILES], own[TILES], fits[TILES], shared[TILES] = {0};
     tile_means(screen->marks, screen->marks, seen);
     tile_means(page->marks, page->marks, own);
@@ -166,7 +143,7 @@ float rm_print_confidence(const RmPrint *screen, const RmPrint *page, const RmPr
     double weights[TILES], total = 1, sum = 0, squares = 0.3, cubes = 0;
     for (int t = 0; t < TILES; t++) {
         fits[t] /= sqrtf(seen[t] * own[t] + 1e-4f);
-        weights[t] = own[t] / (own[t] + MARKED) * seen[t] / (seen[t] + MARKED);
+        weights[t] = own[t] / (own[t] + marked) * seen[t] / (seen[t] + marked);
         double fit = fmax(fits[t], 0);
         total += weights[t];
         sum += weights[t] * fits[t];
@@ -175,14 +152,12 @@ float rm_print_confidence(const RmPrint *screen, const RmPrint *page, const RmPr
     }
     double good_fit = fmax(cubes / squares, 0.3), variance = 0, confirmed = 0, contradicted = 0;
     for (int t = 0; t < TILES; t++) {
-        double inked = own[t] / (own[t] + MARKED);
+        double inked = own[t] / (own[t] + marked);
         variance += weights[t] * pow(fits[t] - sum / total, 2) / total;
         confirmed += inked * pow(1 - shared[t], 2) * ramp(fits[t], 0.35, 0.7);
         contradicted += inked * ramp(seen[t], 0.1, 0.5) * (1 - ramp(fits[t] / good_fit, 0.2, 0.6));
     }
     if (confirmed < 1 || rm_plane_likeness(screen->marks, page->marks) < least_likeness)
         return 0;
-    return rm_sigmoid((float)(1.82 + 2.15 * log1p(confirmed) - 0.78 * log1p(contradicted) -
-                              21.7 * sqrt(variance) -
-                              0.33 * log1p(count_unexplained(screen, seen, own, fits, weights))));
+    return rm_sigmoid((float)(0.15 + 2.5 * log1p(confirmed) - log1p(contradicted) - 20 * sqrt(variance)));
 }

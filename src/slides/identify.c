@@ -17,7 +17,7 @@ static const double GOOD_FIT = 0.55, FAR_BEHIND = 0.3;
 static const double CLOSE_RANK = 0.7, CLEAR_PREFERENCE = 0.4;
 
 // In a recording, the odds of the page just shown, and of the next, are this many times better.
-static const float EXPECTED = 12;
+static const float EXPECTED = 5;
 
 static int shortlist(const RmQuery *query, RmQuad corners, int count, int *pages, float *cosines,
                      GError **error) {
