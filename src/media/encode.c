@@ -159,6 +159,19 @@ bool rm_encoder_add(RmEncoder *encoder, const RmImage *image, GError **error) {
     return encode_next(encoder, error);
 }
 
+bool rm_encoder_takes(const RmEncoder *encoder, const AVFrame *frame) {
+    bool same_colours =
+        frame->color_range != AVCOL_RANGE_JPEG &&
+        sws_getCoefficients(frame->colorspace)[0] == sws_getCoefficients(encoder->codec->colorspace)[0];
+    return same_colours && frame->format == encoder->frame->format && frame->width == encoder->frame->width &&
+           frame->height == encoder->frame->height;
+}
+
+bool rm_encoder_add_frame(RmEncoder *encoder, const AVFrame *frame, GError **error) {
+    return succeeded(encoder, av_frame_make_writable(encoder->frame), error) &&
+           succeeded(encoder, av_frame_copy(encoder->frame, frame), error) && encode_next(encoder, error);
+}
+
 static bool has_frames(const RmEncoder *encoder, GError **error) {
     return encoder->frame_count > 0 ||
            rm_misuse(error, "%s: the video has no frames yet", encoder->muxer.file->path);

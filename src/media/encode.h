@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "base/image.h"
 
+#include <libavutil/frame.h>
+
 typedef struct RmEncoder RmEncoder;
 
 // The sides must be even; `rate` is frames a second. Nothing appears at `path` before rm_encoder_finish.
@@ -17,6 +19,9 @@ bool rm_encoder_add_sound(RmEncoder *encoder, const float *samples, int count, G
 
 // Adds one frame, of the size that was opened.
 bool rm_encoder_add(RmEncoder *encoder, const RmImage *image, GError **error);
+// The same for a decoded frame that has the video's size and coding of colour, as the first says.
+bool rm_encoder_takes(const RmEncoder *encoder, const AVFrame *frame);
+bool rm_encoder_add_frame(RmEncoder *encoder, const AVFrame *frame, GError **error);
 // Adds the last frame again, which is much quicker.
 bool rm_encoder_repeat(RmEncoder *encoder, GError **error);
 

@@ -34,6 +34,10 @@ typedef struct {
 static bool add_shown(Splicer *splicer, GError **error) {
     if (splicer->encoded)
         return rm_encoder_repeat(splicer->encoder, error);
+    splicer->encoded = true;
+    if (splicer->shown->buf[0] && rm_view_is_as_stored(splicer->video, splicer->shown) &&
+        rm_encoder_takes(splicer->encoder, splicer->shown))
+        return rm_encoder_add_frame(splicer->encoder, splicer->shown, error);
     g_autoptr(RmImage) picture =
         splicer->shown->buf[0]
             ? rm_view_picture(splicer->video, splicer->shown, MAX(splicer->width, splicer->height), error)
@@ -43,7 +47,6 @@ static bool add_shown(Splicer *splicer, GError **error) {
     g_autoptr(RmImage) fitted = picture->width == splicer->width && picture->height == splicer->height
                                     ? NULL
                                     : rm_image_letterbox(picture, splicer->width, splicer->height);
-    splicer->encoded = true;
     return rm_encoder_add(splicer->encoder, fitted ? fitted : picture, error);
 }
 

@@ -70,6 +70,11 @@ RmRect rm_view_size(const RmVideo *video, const AVFrame *frame) {
     return video->transposed ? (RmRect){0, 0, frame->height, width} : (RmRect){0, 0, width, frame->height};
 }
 
+bool rm_view_is_as_stored(const RmVideo *video, const AVFrame *frame) {
+    return !video->transposed && !video->flipped_across && !video->flipped_down &&
+           pixel_aspect(video, frame) == 1 && one_moment(frame).height == frame->height;
+}
+
 RmImage *rm_view_picture(const RmVideo *video, const AVFrame *frame, int longest_side, GError **error) {
     double width = frame->width * pixel_aspect(video, frame);
     int side = (int)fmin(longest_side, fmax(round(width), frame->height));

@@ -23,6 +23,7 @@ typedef struct {
     RmRect place;         // what the frame is of the displayed picture, in its pixels
     const RmTask *needed; // the analysis that this one needs, and its result for the frame
     const void *needed_result;
+    bool gated; // else only the watch or the metronome asked for it
 } RmLook;
 
 // The frame as displayed, shrunk to fit a square of `longest_side`.

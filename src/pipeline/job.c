@@ -78,7 +78,10 @@ void rm_job_free(void *data) {
 
 static bool analyse_task(const RmJob *job, const AVFrame *frame, RmSample *sample, int t, GError **error) {
     const RmTask *tasks = job->pipeline->tasks;
-    RmLook look = {.video = job->video, .frame = frame, .place = rm_view_size(job->video, frame)};
+    RmLook look = {.video = job->video,
+                   .frame = frame,
+                   .place = rm_view_size(job->video, frame),
+                   .gated = sample->gated};
     look.place.x = job->pipeline->crop.x;
     look.place.y = job->pipeline->crop.y;
     for (int needed = 0; needed < t; needed++) {

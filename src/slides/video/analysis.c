@@ -29,7 +29,8 @@ static void *analyse(const void *model, const RmLook *look, GError **error) {
 }
 
 static bool is_worth_watching(const void *result) {
-    return ((const RmSight *)result)->jpeg != NULL;
+    const RmSight *sight = result;
+    return sight->jpeg && !sight->software;
 }
 
 static void *begin(const void *model, RmTimeline *timeline) {
@@ -80,7 +81,7 @@ static bool collect(void *data, RmMoment moment, const void *result, GError **er
     rm_activity_free(state->activity);
     rm_sight_free(state->sight);
     state->activity = rm_activity_copy(moment.activity);
-    state->sight = result ? rm_sight_copy(result) : NULL;
+    state->sight = result && !((const RmSight *)result)->passed_over ? rm_sight_copy(result) : NULL;
     state->since = moment.since;
     return true;
 }

@@ -211,7 +211,7 @@ RmVerdict rm_judge_step(const RmShot *before, const RmShot *after, const RmHisto
     if (is_filmed(&c) && hidden > BLIND) {
         c.masks[1] = NULL;
         verdict = judge_anywhere(c);
-    } else if (verdict.relation == RM_OTHER) {
+    } else if (verdict.relation == RM_OTHER && !(before->sight.software && after->sight.software)) {
         verdict = judge_moved(c, verdict, REDRAWN);
     }
     verdict.when = when;

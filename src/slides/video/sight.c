@@ -10,6 +10,10 @@ enum { GLANCE_SIDE = 480, PICTURE_SIDE = 1920, PICTURE_QUALITY = 89 };
 // Doubtful frames are kept, since the finished screen track may yet vouch for them.
 static const float LIKELY_CAMERA = 0.9f, LEAST_SLIDE = 0.25f, LEAST_SCREEN = 0.3f;
 
+// With odds of a deck or a camera below the first, a picture is software. It may yet be a slide that shows
+// some, unless the finder's odds are below the second.
+static const float SURELY_SOFTWARE = 0.2f, POSSIBLE_SLIDE = 0.15f;
+
 // A side that leans by more than this was seen through a camera, whatever the screen analysis says.
 static const double KEYSTONE = 0.04;
 
@@ -33,7 +37,8 @@ static bool locate(const RmMatcher *matcher, const RmLook *look, RmSight *sight,
     sight->shared = isnan(shared) ? 0 : shared;
 
     sight->slide = found ? best.slide : 0;
-    *promising = !(camera > LIKELY_CAMERA) || sight->slide >= LEAST_SLIDE || (matcher->catalogue && found);
+    float least = sight->software ? POSSIBLE_SLIDE : camera > LIKELY_CAMERA ? LEAST_SLIDE : 0;
+    *promising = sight->slide >= least || (matcher->catalogue && found);
     if (count < 0 || !*promising)
         return count >= 0;
     if (found && !rm_finder_refine(matcher->finder, glance, &best, error))
@@ -49,6 +54,11 @@ static bool locate(const RmMatcher *matcher, const RmLook *look, RmSight *sight,
 RmSight *rm_sight_take(const RmMatcher *matcher, const RmLook *look, GError **error) {
     g_autoptr(RmSight) sight = g_new0(RmSight, 1);
     bool promising = false;
+    sight->software =
+        rm_look_odds(look, RM_SHARED_LABEL) + rm_look_odds(look, RM_CAMERA_LABEL) < SURELY_SOFTWARE;
+    sight->passed_over = sight->software && !look->gated;
+    if (sight->passed_over)
+        return g_steal_pointer(&sight);
     if (!locate(matcher, look, sight, &promising, error))
         return NULL;
     if (promising) {

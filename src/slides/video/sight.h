@@ -13,6 +13,9 @@ typedef struct {
     int width, height;
     RmQuad quad; // of the slide, as shares of the frame's width and height
     bool filmed;
+    bool software;    // the screen analysis is sure of it, so its small changes do not matter
+    bool passed_over; // for that reason; nothing else is set
+
     float shared; // how likely the screen analysis holds a shared slide to be
     float slide;  // and the finder a slide of any kind
 } RmSight;
