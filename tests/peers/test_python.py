@@ -79,10 +79,11 @@ def test_python_runs_while_the_library_does(talk, tmp_path):
 
 
 def test_ctrl_c_stops_a_call_and_leaves_the_object_usable(talk):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts out ignoring it
     handle = reelmap.Reelmap()
     threading.Thread(target=lambda: (time.sleep(1), os.kill(os.getpid(), signal.SIGINT))).start()
     with pytest.raises(KeyboardInterrupt):
-        handle.examine("classify", [talk / "deck/1.png"] * 100_000)
+        handle.examine("classify", [talk / "deck/1.png"] * 10_000)
     assert handle.classify(talk / "deck/1.png")["label"] == "deck"
 
 
