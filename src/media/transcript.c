@@ -113,7 +113,7 @@ static bool add_caption(Reader *reader, int line, const GMatchInfo *match, GErro
     char *second_line = reader->unpadded ? strchr(caption.text, '\n') : NULL;
     if (second_line && *caption.text != '<') {
         g_free(caption.speaker);
-caption.speaker = g_strndup(caption.text, second_line - caption.text);
+        caption.speaker = g_strndup(caption.text, second_line - caption.text);
         memmove(caption.text, second_line + 1, strlen(second_line));
     }
     if (caption.end < caption.start) {

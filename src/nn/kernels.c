@@ -87,14 +87,14 @@ static dnnl_status_t describe_pooling(dnnl_primitive_desc_t *made, const RmKerne
         layer->op == RM_OP_MAX_POOL ? dnnl_pooling_max : dnnl_pooling_avg_exclude_padding;
     dnnl_dims_t stride = {layer->stride[0], layer->stride[1]}, pad = {layer->pad[0], layer->pad[1]};
     dnnl_dims_t window = {layer->kernel[0], layer->kernel[1]};
-G_GNUC_UNUSED dnnl_dims_t dilation = {0};
+    G_GNUC_UNUSED dnnl_dims_t dilation = {0};
     if (k->pass == RM_BACKWARD_DATA)
         return dnnl_pooling_backward_primitive_desc_create(made, rm_engine(), algorithm, k->source,
                                                            k->destination, stride, window, dilation, pad, pad,
                                                            k->forward, k->attributes);
     return dnnl_pooling_forward_primitive_desc_create(made, rm_engine(), forward_kind(k), algorithm,
-                                                      k->source, k->destination, stride, window, dilation, pad,
-                                                      pad, k->attributes);
+                                                      k->source, k->destination, stride, window, dilation,
+                                                      pad, pad, k->attributes);
 }
 
 static dnnl_status_t describe_batch_norm(dnnl_primitive_desc_t *made, const RmKernel *k) {

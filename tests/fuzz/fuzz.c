@@ -69,9 +69,9 @@ static void run_if_small(const RmGraph *graph) {
     double values = 0;
     for (int i = 0; i < graph->count; i++)
         values += (double)rm_shape_count(graph->layers[i]->shape);
-    g_autoptr(RmNet) net = values < 1e5 ? rm_net_new(graph, graph->outputs, graph->output_count,
-                                                     rm_precision_of(graph), NULL)
-                                        : NULL;
+    g_autoptr(RmNet) net =
+        values < 1e5 ? rm_net_new(graph, graph->outputs, graph->output_count, rm_precision_of(graph), NULL)
+                     : NULL;
     for (int i = 0; net && i < graph->output_count; i++)
         rm_net_output(net, i, NULL);
 }

@@ -34,7 +34,7 @@ char *rm_place_file(const char *sensor, int place);
 // The part of a sensor's own time that the meeting covers.
 static inline RmInterval rm_sensor_time(RmSensor sensor, const RmMeeting *meeting) {
     double end = meeting->start + meeting->seconds - sensor.offset;
-return (RmInterval){meeting->start - sensor.offset, end != 0 ? end : 1e-6}; // an end of 0 would mean none
+    return (RmInterval){meeting->start - sensor.offset, end != 0 ? end : 1e-6}; // an end of 0 would mean none
 }
 
 // All of that, and the room's files, for its first seconds. The sensors' signs are kept in the cache.

@@ -103,11 +103,11 @@ static bool read_lapel(Reader *reader, json_t *object, const char *owner, RmPlac
     if (!probe->channels)
         return rm_fail(error, "%s.file: %s has no sound", field, place->lapel.path);
     double number = channel ? json_number_value(channel) : probe->channels == 1;
-if (number < 1 || number > probe->channels || number != floor(number))
+    if (number < 1 || number > probe->channels || number != floor(number))
         return rm_fail(error, "%s.channel: must be from 1 to %d, the number of channels in %s", field,
                        probe->channels, place->lapel.path);
-place->channel = (int)number - 1;
-for (const RmPlace *other = reader->room->places;
+    place->channel = (int)number - 1;
+    for (const RmPlace *other = reader->room->places;
          other < reader->room->places + reader->room->place_count; other++)
         if (other != place && rm_same_sensor(other->lapel, place->lapel) && other->channel == place->channel)
             return rm_fail(error, "%s.channel: is %s's too", field, other->name);
