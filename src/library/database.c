@@ -66,6 +66,8 @@ json_t *rm_library_query(const RmLibrary *library, const char *sql, json_t *valu
         json_array_append_new(rows, row_of(statement));
     bool ran = succeeded(library, status, error);
     sqlite3_reset(statement);
+    if (statement) // the bound text is about to be freed
+        sqlite3_clear_bindings(statement);
     return ran ? json_incref(rows) : NULL;
 }
 

@@ -8,7 +8,7 @@
 // In seconds. Timestamps wobble, so sound runs on unless they differ from its own count by more than the
 // first. One of several tracks may lag behind another in the file by the second.
 static const double WOBBLE = 0.1;
-enum { LONGEST_LAG = 15, BATCH = 16000 };
+enum { LONGEST_LAG = 15, BATCH = 16000, MOST_FAILURES = 16 };
 
 // Floats can hold anything, and one NaN would spread through every sum.
 static const float LOUDEST = 16;
@@ -190,8 +190,17 @@ static void note_damage(RmSound *sound, const Track *track, const AVPacket *pack
 
 static bool decode(RmSound *sound, Track *track, const AVPacket *packet, GError **error) {
     AVFrame *frame = sound->frame;
-    int status = track->decoder && frame ? avcodec_send_packet(track->decoder, packet) : AVERROR(ENOSYS);
-    while (status >= 0 && (status = avcodec_receive_frame(track->decoder, frame)) >= 0) {
+    bool ready = track->decoder && frame;
+    int failures = !ready || avcodec_send_packet(track->decoder, packet) < 0;
+    // Frames are received even after a failure, or the decoder could refuse every later packet.
+    for (int status; ready && failures < MOST_FAILURES;) {
+        if ((status = avcodec_receive_frame(track->decoder, frame)) == AVERROR(EAGAIN) ||
+            status == AVERROR_EOF)
+            break;
+        if (status < 0) {
+            failures++;
+            continue;
+        }
         if (!fit_resampler(sound, track, frame, error))
             return false;
         int64_t stated = frame->pts == AV_NOPTS_VALUE
@@ -202,7 +211,7 @@ static bool decode(RmSound *sound, Track *track, const AVPacket *packet, GError 
         if (!mix_in(sound, track, frame, error))
             return false;
     }
-    if (packet && status != AVERROR(EAGAIN))
+    if (packet && failures)
         note_damage(sound, track, packet);
     return true;
 }
