@@ -83,11 +83,11 @@ static bool replace(void *place, void *model, GDestroyNotify free_earlier) {
 }
 
 static bool keep_model(Reelmap *reelmap, const RmAnalysis *analysis, void *model) {
-    void *kept = g_hash_table_lookup(reelmap->models, analysis);
-    if (!replace((void *)&kept, model, analysis->free_model))
-        return false;
-    g_hash_table_insert(reelmap->models, (void *)analysis, kept);
-    return true;
+    if (model) {
+        analysis->free_model(g_hash_table_lookup(reelmap->models, analysis));
+        g_hash_table_insert(reelmap->models, (void *)analysis, model);
+    }
+    return model != NULL;
 }
 
 static bool adopt_model(Reelmap *reelmap, RmGraph *graph, GError **error) {

@@ -44,6 +44,11 @@ static bool measure(Codec *codec, GBytes *jpeg, int shrink, int *width, int *hei
     return true;
 }
 
+bool rm_jpeg_size(GBytes *jpeg, int *width, int *height) {
+    g_autoptr(Codec) codec = tjInitDecompress();
+    return measure(codec, jpeg, 1, width, height, NULL);
+}
+
 static bool decode(Codec *codec, GBytes *jpeg, uint8_t *pixels, int width, int height, int format,
                    GError **error) {
     return tjDecompress2(codec, g_bytes_get_data(jpeg, NULL), g_bytes_get_size(jpeg), pixels, width, 0,

@@ -8,6 +8,9 @@
 GBytes *rm_jpeg_encode(const RmImage *image, int quality, GError **error);
 GBytes *rm_jpeg_encode_grey(const RmImage *image, int quality, GError **error);
 
+// False if it is no JPEG.
+bool rm_jpeg_size(GBytes *jpeg, int *width, int *height);
+
 // `shrink` is 1, 2, 4 or 8: it divides each side, rounding up, and saves time.
 RmImage *rm_jpeg_decode(GBytes *jpeg, int shrink, GError **error);
 // A byte of brightness a pixel.

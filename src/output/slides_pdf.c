@@ -8,7 +8,6 @@
 
 #include <cairo-pdf.h>
 #include <pango/pangocairo.h>
-#include <turbojpeg.h>
 
 static const char CREATOR[] = "Reelmap";
 static const double LONGER_SIDE = 720; // points: ten inches, as presentation programs have it
@@ -52,14 +51,7 @@ static bool read_showings(const json_t *timeline, GArray *showings, GError **err
 // Cairo copies the bytes unseen, so a small decode is what finds a file that was cut off.
 static bool measure(GBytes *jpeg, int *width, int *height, GError **error) {
     g_autoptr(RmImage) proof = rm_still_decode(jpeg, 32, error);
-    if (!proof)
-        return false;
-    tjhandle decoder = tjInitDecompress();
-    int subsampling = 0, colours = 0;
-    int status = tjDecompressHeader3(decoder, g_bytes_get_data(jpeg, NULL), g_bytes_get_size(jpeg), width,
-                                     height, &subsampling, &colours);
-    tjDestroy(decoder);
-    return status == 0 || rm_fail(error, "not a JPEG picture");
+    return proof && (rm_jpeg_size(jpeg, width, height) || rm_fail(error, "not a JPEG picture"));
 }
 
 // The picture hides it, but it can be found and copied. Lines from a deck have no boxes, and are spread down
